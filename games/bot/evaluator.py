@@ -1,0 +1,71 @@
+"""The one adapter to bgsage, the neural-net position evaluator."""
+
+import threading
+from typing import NamedTuple
+
+from games.rules.position import BAR, OFF, Position
+
+# bgsage counts the static evaluation as a ply: this is GNU Backgammon's "2-ply".
+SEARCH_PLIES = 3
+
+
+class EvaluatorUnavailable(RuntimeError):
+    pass
+
+
+class Chances(NamedTuple):
+    """How the game ends for the side that has just moved. `win` includes `win_gammon`."""
+
+    win: float
+    win_gammon: float
+    lose_gammon: float
+
+
+class Evaluator:
+    def __init__(self) -> None:
+        # Imported here so that a missing or unsupported build is a message, not an import error.
+        import bgbot_cpp
+        from bgsage.weights import bearoff_db_path, default_weights
+
+        weights = default_weights()
+        nets = (weights.strategy_type, weights.weight_paths_list, weights.hidden_sizes_list)
+        # The strategies hold bare pointers to this database, so it must live as long as they do.
+        self._bearoff = bgbot_cpp.BearoffDB()
+        if not self._bearoff.load(bearoff_db_path()):
+            raise OSError("its bear-off database cannot be read")
+        self._static = bgbot_cpp.BearoffStrategy(bgbot_cpp.create_strategy(*nets), self._bearoff)
+        self._search = bgbot_cpp.create_multipy(
+            *nets, n_plies=SEARCH_PLIES, parallel_evaluate=False
+        )
+        bgbot_cpp.multipy_set_bearoff_db(self._search, self._bearoff)
+
+    def chances(self, before: Position, after: Position, *, search: bool = False) -> Chances:
+        """The mover's chances once they have played from `before` to `after`."""
+        if after.is_won:
+            return Chances(1.0, float(after.opponent[OFF] == 0), 0.0)
+        strategy = self._search if search else self._static
+        win, win_gammon, _, lose_gammon, _ = strategy.evaluate_board(
+            _signed(after), _signed(before)
+        )["probs"]
+        return Chances(win, win_gammon, lose_gammon)
+
+
+def _signed(position: Position) -> list[int]:
+    mine, theirs = position
+    return [theirs[BAR], *(mine[p] - theirs[BAR - p] for p in range(1, BAR)), mine[BAR]]
+
+
+_loading = threading.Lock()
+_loaded: Evaluator | None = None
+
+
+def evaluator() -> Evaluator:
+    """The process's evaluator, loaded on first use."""
+    global _loaded
+    with _loading:
+        if _loaded is None:
+            try:
+                _loaded = Evaluator()
+            except Exception as error:
+                raise EvaluatorUnavailable(f"bgsage cannot load: {error}") from error
+        return _loaded
