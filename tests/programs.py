@@ -1,0 +1,34 @@
+"""Find the outside programs that some suites need."""
+
+import os
+import shutil
+from glob import glob
+
+import pytest
+
+DEBIAN_PACKAGES = {
+    "chromium": "chromium",
+    "gnubg": "gnubg",
+    "nginx": "nginx-light",
+    "npm": "npm",
+    "pg_ctl": "postgresql",
+    "redis-server": "redis-server",
+    "xgettext": "gettext",
+}
+# Debian keeps these off an ordinary user's PATH.
+EXTRA_FOLDERS = ["/usr/games", "/usr/sbin", *sorted(glob("/usr/lib/postgresql/*/bin"))[::-1]]
+
+
+def find(name):
+    return shutil.which(name, path=os.pathsep.join([os.environ.get("PATH", ""), *EXTRA_FOLDERS]))
+
+
+def missing(message):
+    """Skip the test, except in CI, where nothing may skip."""
+    if os.environ.get("CI"):
+        pytest.fail(message)
+    pytest.skip(message)
+
+
+def require(name):
+    return find(name) or missing(f"{name} is missing: apt-get install {DEBIAN_PACKAGES[name]}")
