@@ -12,8 +12,11 @@ from games.rules.match import Opening
 NOISE = {"beginner": 0.25, "casual": 0.08, "strong": 0.0}
 LEVELS = (*NOISE, "master")
 
-SEARCH_WIDTH = 5
-SEARCH_MARGIN = 0.08
+# Master narrows the field twice, because a search costs twenty glances.
+GLANCE_WIDTH = 6
+GLANCE_MARGIN = 0.08
+SEARCH_WIDTH = 3
+SEARCH_MARGIN = 0.025
 MAX_AWAY = 25
 
 
@@ -29,14 +32,34 @@ def rank(
     """The plays, best first, all judged at one depth."""
     judge = evaluator()
     judged = ((play, judge.chances(position, play.after, search=search)) for play in plays)
-    ranked = [Ranked(play, chances, worth.equity(chances)) for play, chances in judged]
-    return sorted(ranked, key=lambda entry: -entry.equity)
+    return _best_first([Ranked(play, chances, worth.equity(chances)) for play, chances in judged])
+
+
+def second_look(position: Position, ranked: list[Ranked], worth: Outcomes) -> list[Ranked]:
+    """Unsearched plays ranked again, by the mean of their static chances and a glance ahead.
+
+    The two tend to err in opposite directions, so the mean foretells a search better than either.
+    """
+    judge = evaluator()
+    again = []
+    for play, static, _ in ranked:
+        pairs = zip(static, judge.glance(position, play.after), strict=True)
+        chances = Chances(*((first + second) / 2 for first, second in pairs))
+        again.append(Ranked(play, chances, worth.equity(chances)))
+    return _best_first(again)
 
 
 def contenders(ranked: list[Ranked]) -> list[Play]:
-    """The plays close enough to the top to be worth a search."""
-    floor = ranked[0].equity - SEARCH_MARGIN
-    return [entry.play for entry in ranked[:SEARCH_WIDTH] if entry.equity >= floor]
+    """After a second look, the plays close enough to the top to be worth a search."""
+    return [entry.play for entry in _near_top(ranked, SEARCH_WIDTH, SEARCH_MARGIN)]
+
+
+def _near_top(ranked: list[Ranked], width: int, margin: float) -> list[Ranked]:
+    return [entry for entry in ranked[:width] if entry.equity >= ranked[0].equity - margin]
+
+
+def _best_first(ranked: list[Ranked]) -> list[Ranked]:
+    return sorted(ranked, key=lambda entry: -entry.equity)
 
 
 def choose_play(
@@ -62,5 +85,6 @@ def choose_play(
     if level in NOISE:
         gauss = (rng or random).gauss
         return max(ranked, key=lambda entry: entry.equity + gauss(0, NOISE[level])).play
-    best = contenders(ranked)
+    close = _near_top(ranked, GLANCE_WIDTH, GLANCE_MARGIN)
+    best = contenders(close if len(close) == 1 else second_look(position, close, worth))
     return best[0] if len(best) == 1 else rank(position, best, worth, search=True)[0].play

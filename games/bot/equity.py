@@ -51,6 +51,10 @@ class Outcomes(NamedTuple):
         """The match chance rescaled so that a plain win is +1 and a plain loss is -1."""
         return 2 * (self.match_chance(chances) - self.lose) / (self.win - self.lose) - 1
 
+    def chance_at(self, equity: float) -> float:
+        """The match chance that an equity stands for."""
+        return min(1.0, max(0.0, self.lose + (equity + 1) * (self.win - self.lose) / 2))
+
 
 @cache
 def outcomes(away: Away, opening: Opening = Opening.TURKISH) -> Outcomes:

@@ -1,11 +1,13 @@
 """The one adapter to bgsage, the neural-net position evaluator."""
 
 import threading
-from typing import NamedTuple
+from operator import sub
+from typing import Any, NamedTuple
 
 from games.rules.position import BAR, OFF, Position
 
-# bgsage counts the static evaluation as a ply: this is GNU Backgammon's "2-ply".
+# bgsage counts the static evaluation as a ply: these are GNU Backgammon's "1-ply" and "2-ply".
+GLANCE_PLIES = 2
 SEARCH_PLIES = 3
 
 
@@ -34,25 +36,33 @@ class Evaluator:
         if not self._bearoff.load(bearoff_db_path()):
             raise OSError("its bear-off database cannot be read")
         self._static = bgbot_cpp.BearoffStrategy(bgbot_cpp.create_strategy(*nets), self._bearoff)
-        self._search = bgbot_cpp.create_multipy(
-            *nets, n_plies=SEARCH_PLIES, parallel_evaluate=False
+        self._glance, self._search = (
+            bgbot_cpp.create_multipy(*nets, n_plies=plies, parallel_evaluate=False)
+            for plies in (GLANCE_PLIES, SEARCH_PLIES)
         )
-        bgbot_cpp.multipy_set_bearoff_db(self._search, self._bearoff)
+        for strategy in (self._glance, self._search):
+            bgbot_cpp.multipy_set_bearoff_db(strategy, self._bearoff)
 
     def chances(self, before: Position, after: Position, *, search: bool = False) -> Chances:
         """The mover's chances once they have played from `before` to `after`."""
-        if after.is_won:
-            return Chances(1.0, float(after.opponent[OFF] == 0), 0.0)
-        strategy = self._search if search else self._static
-        win, win_gammon, _, lose_gammon, _ = strategy.evaluate_board(
-            _signed(after), _signed(before)
-        )["probs"]
-        return Chances(win, win_gammon, lose_gammon)
+        return _evaluate(self._search if search else self._static, before, after)
+
+    def glance(self, before: Position, after: Position) -> Chances:
+        """The same, looking only at the opponent's reply: a twentieth of a search's cost."""
+        return _evaluate(self._glance, before, after)
+
+
+def _evaluate(strategy: Any, before: Position, after: Position) -> Chances:
+    if after.is_won:
+        return Chances(1.0, float(after.opponent[OFF] == 0), 0.0)
+    answer = strategy.evaluate_board(_signed(after), _signed(before))
+    win, win_gammon, _, lose_gammon, _ = answer["probs"]
+    return Chances(win, win_gammon, lose_gammon)
 
 
 def _signed(position: Position) -> list[int]:
     mine, theirs = position
-    return [theirs[BAR], *(mine[p] - theirs[BAR - p] for p in range(1, BAR)), mine[BAR]]
+    return [theirs[BAR], *map(sub, mine[1:BAR], theirs[BAR - 1 : OFF : -1]), mine[BAR]]
 
 
 _loading = threading.Lock()

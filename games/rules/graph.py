@@ -41,7 +41,8 @@ def step_graph(position: Position, dice: Dice) -> StepGraph:
     seen: dict[tuple[Position, tuple[int, ...]], tuple[int, int]] = {}
 
     def longest(before: Position, left: tuple[int, ...]) -> tuple[int, list[Edge]]:
-        most, edges = 0, []
+        most = 0
+        edges: list[Edge] = []
         for die in dict.fromkeys(left):
             rest = left[1:] if die == left[0] else left[:1]
             for step in steps_with(before, die):
