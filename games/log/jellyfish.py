@@ -1,0 +1,81 @@
+"""The Jellyfish `.mat` text that GNU Backgammon and other analysers import."""
+
+from collections import defaultdict
+from itertools import zip_longest
+
+from games.log.model import Game, MatchLog
+from games.log.replaying import ReplayedTurn, replay
+from games.rules import BAR, OFF, Position
+from games.rules.match import GameEnd
+from games.rules.notation import write
+
+MAX_NAME_BYTES = 31
+COLUMN_WIDTH = 32
+# The opponent's home board starts here, in a side's own numbering.
+FAR_HOME = 19
+
+
+def write_mat(log: MatchLog) -> str:
+    """The match as `.mat` text, to be saved as UTF-8. Seat 0 has the left column."""
+    names = _names(log)
+    turns = defaultdict(list)
+    for turn in replay(log):
+        turns[turn.game].append(turn)
+    lines = [f" {log.length} point match", ""]
+    score = [0, 0]
+    for number, game in enumerate(log.games, 1):
+        left, right = (f"{name} : {points}" for name, points in zip(names, score, strict=True))
+        lines += [f" Game {number}", f" {left:<{COLUMN_WIDTH + 4}} {right}"]
+        lines += [*_rows(game, turns[number]), *_win_line(game), ""]
+        if game.winner is not None:
+            score[game.winner] += game.points
+    return "\n".join(lines) + "\n"
+
+
+def _names(log: MatchLog) -> list[str]:
+    first, second = (_name(p.name) or f"Seat {seat}" for seat, p in enumerate(log.players))
+    if first.casefold() == second.casefold():  # GNU Backgammon cannot tell such players apart.
+        return [f"{_clipped(first, MAX_NAME_BYTES - 2)} {number}" for number in (1, 2)]
+    return [first, second]
+
+
+def _name(name: str) -> str:
+    """Importers split the score line at colons and commas, and read `;` and `#` as comments."""
+    plain = "".join(c if c.isprintable() and c not in ":,;#" else " " for c in name)
+    return _clipped(" ".join(plain.split()), MAX_NAME_BYTES)
+
+
+def _clipped(text: str, size: int) -> str:
+    return text.encode()[:size].decode(errors="ignore").rstrip()
+
+
+def _rows(game: Game, turns: list[ReplayedTurn]) -> list[str]:
+    played = [turn for turn in turns if turn.turn.steps is not None]
+    if game.end == GameEnd.BORNE_OFF and _is_western_triple(played[-1].after.position):
+        # Importers would score 3. Without the last turn they read a 2-point resignation.
+        played.pop()
+    cells = [_cell(turn) for turn in played]
+    if played and played[0].turn.seat == 1:
+        cells.insert(0, "")
+    pairs = zip_longest(cells[::2], cells[1::2], fillvalue="")
+    return [
+        f"{number:3}) {left:<{COLUMN_WIDTH}}{right}".rstrip()
+        for number, (left, right) in enumerate(pairs, 1)
+    ]
+
+
+def _is_western_triple(won: Position) -> bool:
+    return not won.opponent[OFF] and any(won.opponent[FAR_HOME:])
+
+
+def _cell(turn: ReplayedTurn) -> str:
+    dice = turn.turn.dice
+    steps = write(turn.before.position, turn.turn.steps or (), bar=str(BAR), off=str(OFF))
+    return f"{max(dice)}{min(dice)}: {steps}"
+
+
+def _win_line(game: Game) -> list[str]:
+    if game.winner is None:
+        return []
+    indent = " " * (6 + COLUMN_WIDTH * game.winner)
+    return [f"{indent}Wins {game.points} point{'s' * (game.points > 1)}"]
