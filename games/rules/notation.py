@@ -103,7 +103,7 @@ def _spellings(
         step
         for die in dict.fromkeys(left)
         for step in steps_with(position, die)
-        if step[0] == source and step[1] >= target
+        if step == moves[0] or (step[0] == source and step[1] > target and len(left) > 1)
     ]
     if not routes:
         yield (_first_step(left, moves[0]),)
