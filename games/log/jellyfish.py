@@ -13,6 +13,9 @@ MAX_NAME_BYTES = 31
 COLUMN_WIDTH = 32
 # The opponent's home board starts here, in a side's own numbering.
 FAR_HOME = 19
+UNPLAYED = "???"
+# GNU Backgammon ignores a resignation until it has seen a roll.
+STAND_IN_ROLL = f"21: {UNPLAYED}"
 
 
 def write_mat(log: MatchLog) -> str:
@@ -24,6 +27,8 @@ def write_mat(log: MatchLog) -> str:
     lines = [f" {log.length} point match", ""]
     score = [0, 0]
     for number, game in enumerate(log.games, 1):
+        if game.winner is None and not game.turns:
+            continue
         left, right = (f"{name} : {points}" for name, points in zip(names, score, strict=True))
         lines += [f" Game {number}", f" {left:<{COLUMN_WIDTH + 4}} {right}"]
         lines += [*_rows(game, turns[number]), *_win_line(game), ""]
@@ -50,12 +55,11 @@ def _clipped(text: str, size: int) -> str:
 
 
 def _rows(game: Game, turns: list[ReplayedTurn]) -> list[str]:
-    played = [turn for turn in turns if turn.turn.steps is not None]
-    if game.end == GameEnd.BORNE_OFF and _is_western_triple(played[-1].after.position):
+    cells = [_cell(turn) for turn in turns] or [STAND_IN_ROLL]
+    if game.end == GameEnd.BORNE_OFF and _is_western_triple(turns[-1].after.position):
         # Importers would score 3. Without the last turn they read a 2-point resignation.
-        played.pop()
-    cells = [_cell(turn) for turn in played]
-    if played and played[0].turn.seat == 1:
+        cells.pop()
+    if turns and turns[0].turn.seat == 1:
         cells.insert(0, "")
     pairs = zip_longest(cells[::2], cells[1::2], fillvalue="")
     return [
@@ -69,9 +73,10 @@ def _is_western_triple(won: Position) -> bool:
 
 
 def _cell(turn: ReplayedTurn) -> str:
-    dice = turn.turn.dice
-    steps = write(turn.before.position, turn.turn.steps or (), bar=str(BAR), off=str(OFF))
-    return f"{max(dice)}{min(dice)}: {steps}"
+    _, dice, steps, _ = turn.turn
+    position = turn.before.position
+    play = UNPLAYED if steps is None else write(position, steps, bar=str(BAR), off=str(OFF))
+    return f"{max(dice)}{min(dice)}: {play}"
 
 
 def _win_line(game: Game) -> list[str]:
