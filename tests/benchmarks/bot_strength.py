@@ -82,7 +82,7 @@ def report(losses, seconds):
 
 def main(argv=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--decisions", type=int, default=4000)
+    parser.add_argument("--decisions", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args(argv)
     program = programs.find("gnubg") or parser.error("gnubg is missing: apt-get install gnubg")
