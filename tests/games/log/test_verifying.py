@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from games.log import Fault, StillLive, WrongLog, parse_log, verify
+from games.log import Fault, StillLive, WrongLog, parse_log, read_log, verify
 from games.rules.dice import BOT_SEED
 from games.rules.match import Opening
 from tests.games.selfplay import Sitting
@@ -160,3 +162,9 @@ def test_a_wrong_winner_or_end_is_found(log):
         assert wrong(log | change).fault == Fault.ENDING
     for end, winner in (("void", 0), ("claim", None), ("tie", None)):
         assert wrong(Sitting(1).log(end=end, winner=winner)).fault == Fault.ENDING
+
+
+def test_the_documented_example_verifies():
+    page = (Path(__file__).parents[3] / "docs/log-format.md").read_text(encoding="utf-8")
+    example = page.split("```json")[1].split("```")[0]
+    assert verify(read_log(example.encode())) == (2, 2, 6)
