@@ -1,0 +1,40 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test lint format
+
+run: .venv/.installed
+	$(BIN)/tavla serve --port $(PORT)
+
+test: .venv/.dev-installed
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/.dev-installed node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	npx eslint .
+	npx prettier --check static/js static/css eslint.config.js
+
+format: .venv/.dev-installed node_modules
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	npx prettier --log-level warn --write static/js static/css eslint.config.js
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
+	touch $@
+
+.venv/.dev-installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
+	touch $@ .venv/.installed
+
+node_modules: package.json
+	npm install --no-audit --no-fund
+	touch $@

@@ -1,0 +1,1 @@
+"""What every socket shares: who is on it, its limits, and how to reach it."""

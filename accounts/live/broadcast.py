@@ -1,0 +1,50 @@
+"""Send to a group of sockets from any thread, without waiting and without failing."""
+
+import asyncio
+import logging
+import threading
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+SEND_TIMEOUT_SECONDS = 3
+
+_loop: asyncio.AbstractEventLoop | None = None
+_starting = threading.Lock()
+
+
+def player_group(player_id: int) -> str:
+    return f"player.{player_id}"
+
+
+def use_running_loop() -> None:
+    """A web process sends on the loop that its sockets live on."""
+    global _loop
+    _loop = asyncio.get_running_loop()
+
+
+def broadcast(group: str, message: dict[str, Any]) -> None:
+    loop = _loop or _own_loop()
+    if loop is not None and not loop.is_closed():
+        asyncio.run_coroutine_threadsafe(_send(group, message), loop)
+
+
+def _own_loop() -> asyncio.AbstractEventLoop | None:
+    """A worker keeps one loop, since the Redis layer opens a connection for each."""
+    global _loop
+    with _starting:
+        if _loop is None and settings.REDIS_URL:
+            _loop = asyncio.new_event_loop()
+            threading.Thread(target=_loop.run_forever, name="broadcast", daemon=True).start()
+        return _loop
+
+
+async def _send(group: str, message: dict[str, Any]) -> None:
+    try:
+        async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
+            await get_channel_layer().group_send(group, message)
+    except Exception as error:
+        logger.warning("A push to %s was lost: %r", group, error)

@@ -1,0 +1,62 @@
+"""The register of open sockets."""
+
+import uuid
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Connection
+from accounts.refusal import Refusal
+
+THIS_PROCESS = uuid.uuid4().hex[:16]
+
+_suspected: set[uuid.UUID] = set()
+
+
+def describe(*, player_id: int | None, address: str, topic: str) -> Connection:
+    return Connection(
+        id=uuid.uuid4(), process=THIS_PROCESS, player_id=player_id, address=address, topic=topic
+    )
+
+
+@transaction.atomic
+def register(connection: Connection) -> None:
+    others = Connection.objects.all()
+    mine = others.filter(player_id=connection.player_id or 0)
+    if connection.player_id and mine.count() >= settings.TAVLA_SOCKETS_PER_ACCOUNT:
+        raise Refusal("too_many_sockets", _("Too many tabs are open. Close one to carry on."))
+    if others.filter(address=connection.address).count() >= settings.TAVLA_SOCKETS_PER_ADDRESS:
+        raise Refusal("too_many_sockets", _("Too many connections come from your network."))
+    connection.save(force_insert=True)
+
+
+def unregister(connection: Connection) -> None:
+    Connection.objects.filter(pk=connection.pk).delete()
+
+
+def reconcile(open_sockets: list[Connection]) -> set[str]:
+    """Make this process's rows match its sockets, and return the topics that changed.
+
+    A socket that opens or closes meanwhile looks like a difference, so one must be seen twice.
+    """
+    global _suspected
+    actual = {socket.pk: socket for socket in open_sockets}
+    stored = dict(Connection.objects.filter(process=THIS_PROCESS).values_list("pk", "topic"))
+    differing = actual.keys() ^ stored.keys()
+    wrong, _suspected = differing & _suspected, differing - _suspected
+    if wrong:
+        Connection.objects.filter(pk__in=wrong & stored.keys()).delete()
+        missing = [actual[pk] for pk in wrong & actual.keys()]
+        Connection.objects.bulk_create(missing, ignore_conflicts=True)
+    return {stored[pk] if pk in stored else actual[pk].topic for pk in wrong}
+
+
+def players_at(topic: str) -> list[int]:
+    present = Connection.objects.filter(topic=topic, player__isnull=False)
+    return list(present.values_list("player_id", flat=True).distinct())
+
+
+def forget_all() -> None:
+    """For the start of an embedded site, which is the only process that could hold sockets."""
+    Connection.objects.all().delete()

@@ -1,0 +1,83 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+PROVISIONAL_UNDER_EXPERIENCE = 25
+
+
+class Player(AbstractUser):
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    rating = models.FloatField(_("rating"), default=1500)
+    experience = models.PositiveIntegerField(_("experience"), default=0)
+    language = models.CharField(_("language"), max_length=2, blank=True)
+
+    auto_roll = models.BooleanField(_("Roll automatically"), default=False)
+    auto_forced = models.BooleanField(_("Make forced plays automatically"), default=False)
+    sound = models.BooleanField(_("Sound"), default=True)
+    mirrored = models.BooleanField(_("Mirror the board"), default=False)
+    point_numbers = models.BooleanField(_("Show point numbers"), default=True)
+
+    muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
+    deleted_at = models.DateTimeField(_("deleted at"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def get_full_name(self) -> str:
+        return self.display_name
+
+    def get_short_name(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        return gettext("Deleted player") if self.deleted_at else self.username
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.experience < PROVISIONAL_UNDER_EXPERIENCE
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def may_play(self) -> bool:
+        return self.is_active and not self.is_suspended
+
+
+class Block(models.Model):
+    """Keeps two players from sitting at one table, whichever of them asked."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="blocked_by")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} blocks {self.blocked_id}"
+
+
+class Connection(models.Model):
+    """An open socket: presence, who is online, and limits that hold across processes."""
+
+    id = models.UUIDField(primary_key=True)
+    process = models.CharField(max_length=32, db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="connections")
+    address = models.CharField(max_length=64, db_index=True)
+    topic = models.CharField(max_length=32, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.topic} from {self.address}"

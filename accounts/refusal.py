@@ -1,0 +1,26 @@
+"""The one way that services say no."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.formats import number_format
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Refusal(Exception):
+    """`reason` is a fixed name for programs; `text` is for people, in the active language."""
+
+    def __init__(self, reason: str, message: "StrOrPromise", **details: int | str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self._message = message
+        self._details = details
+
+    @property
+    def text(self) -> str:
+        details = {
+            name: number_format(value, force_grouping=True) if isinstance(value, int) else value
+            for name, value in self._details.items()
+        }
+        return str(self._message) % details

@@ -1,0 +1,21 @@
+import os
+from collections.abc import Callable
+from typing import Any
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+
+from config.assets import collect_if_changed  # noqa: E402
+from config.routing import build_router  # noqa: E402
+from games.live.pulse import start_pulse  # noqa: E402
+
+collect_if_changed()
+_router = build_router()
+
+
+async def application(scope: dict[str, Any], receive: Callable, send: Callable) -> None:
+    # Daphne has no lifespan events; under a bare `daphne`, the first request starts the pulse.
+    start_pulse()
+    await _router(scope, receive, send)

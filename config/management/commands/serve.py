@@ -1,0 +1,64 @@
+import os
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.base import BaseCommand
+
+from accounts.live.connections import forget_all
+from config.server import prepare
+
+EVERY_ADDRESS = {"0.0.0.0", "::"}
+
+
+class Command(BaseCommand):
+    help = "Run the site. With REDIS_URL set, this is one web process of a cluster."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--port", type=int, default=os.environ.get("PORT") or 8000, help="default: PORT or 8000"
+        )
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets other machines in; default: loopback"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        try:
+            self._serve(host, port, embedded=not settings.REDIS_URL)
+        except ImproperlyConfigured as error:
+            sys.exit(f"tavla: {error}")
+        except KeyboardInterrupt:
+            pass
+        self.stdout.write("Tavla has stopped.")
+
+    def _serve(self, host: str, port: int, *, embedded: bool) -> None:
+        self._lock = prepare.lock_data_folder() if embedded else None
+        port = prepare.claim_port(host, port)
+        prepare.load_evaluator()
+        prepare.migrate_database()
+        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        if not os.environ.get("TAVLA_ALLOWED_HOSTS"):
+            settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
+
+        # Importing Daphne installs Twisted's reactor, which other commands must not pay for.
+        from config.server.web import WebServer
+        from config.server.worker import EmbeddedWorker
+
+        server = WebServer(host, port, on_ready=lambda: self._announce(f"http://{name}:{port}/"))
+        if not embedded:
+            server.run()
+            return
+        forget_all()
+        worker = EmbeddedWorker()
+        worker.start()
+        try:
+            server.run()
+        finally:
+            worker.stop()
+
+    def _announce(self, address: str) -> None:
+        self.stdout.write(f"Tavla is at {address} (data in {settings.DATA_DIR}). Ctrl-C stops it.")
+        self.stdout.flush()

@@ -1,0 +1,71 @@
+"""The site's rules and limits. An environment variable of the same name overrides each."""
+
+import math
+import os
+import re
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def _seconds(name: str, default: float) -> float:
+    text = os.environ.get(name, "").strip()
+    try:
+        value = float(text.replace(",", ".")) if text else default
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise ImproperlyConfigured(f"{name} must be a number of seconds, not {text!r}.")
+    return value
+
+
+def _parse_whole(name: str, text: str) -> int:
+    if not re.fullmatch(r"[0-9]+|[0-9]{1,3}([.,_ ][0-9]{3})+", text):
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
+    return int(re.sub(r"\D", "", text))
+
+
+def _whole(name: str, default: int, *, least: int = 0, most: float = math.inf) -> int:
+    value = _parse_whole(name, os.environ.get(name, "").strip() or str(default))
+    if value < least or value > most:
+        bound = f"at least {least}" if value < least else f"at most {most}"
+        raise ImproperlyConfigured(f"{name} must be {bound}, not {value}.")
+    return value
+
+
+def _stakes(name: str, default: str) -> list[int]:
+    words = re.split(r"[\s,;]+", os.environ.get(name, "").strip() or default)
+    return sorted({0, *(_parse_whole(name, word) for word in words if word)})
+
+
+# Matches and the clock
+TAVLA_MAX_GAMES = _whole("TAVLA_MAX_GAMES", 25, least=1)
+TAVLA_TURN_SECONDS = _seconds("TAVLA_TURN_SECONDS", 45)
+TAVLA_EXTENSION_SECONDS = _seconds("TAVLA_EXTENSION_SECONDS", 45)
+TAVLA_AWAY_AFTER_TIMEOUTS = _whole("TAVLA_AWAY_AFTER_TIMEOUTS", 3, least=1)
+TAVLA_CLAIM_SECONDS = _seconds("TAVLA_CLAIM_SECONDS", 30)
+TAVLA_NEXT_GAME_SECONDS = _seconds("TAVLA_NEXT_GAME_SECONDS", 8)
+TAVLA_PAUSE_SECONDS = _seconds("TAVLA_PAUSE_SECONDS", 24 * 3600)
+TAVLA_OUTAGE_SECONDS = _seconds("TAVLA_OUTAGE_SECONDS", 10)
+TAVLA_PACE_SECONDS = _seconds("TAVLA_PACE_SECONDS", 1)
+
+# Tables
+TAVLA_SEED_SECONDS = _seconds("TAVLA_SEED_SECONDS", 30)
+TAVLA_PRIVATE_SEED_SECONDS = _seconds("TAVLA_PRIVATE_SEED_SECONDS", 5 * 60)
+TAVLA_OPEN_TABLE_SECONDS = _seconds("TAVLA_OPEN_TABLE_SECONDS", 15 * 60)
+TAVLA_REMATCH_SECONDS = _seconds("TAVLA_REMATCH_SECONDS", 60)
+TAVLA_RATED_PER_PAIR_A_DAY = _whole("TAVLA_RATED_PER_PAIR_A_DAY", 3)
+
+# Gold
+TAVLA_WELCOME_GOLD = _whole("TAVLA_WELCOME_GOLD", 1000)
+TAVLA_TOP_UP_GOLD = _whole("TAVLA_TOP_UP_GOLD", 500)
+TAVLA_STAKES = _stakes("TAVLA_STAKES", "0 100 200 500 1000 5000 10000")
+TAVLA_FEE_PERCENT = _whole("TAVLA_FEE_PERCENT", 5, most=100)
+TAVLA_BOT_MAX_STAKE = _whole("TAVLA_BOT_MAX_STAKE", 500)
+
+# Sockets
+TAVLA_MESSAGE_BYTES = _whole("TAVLA_MESSAGE_BYTES", 2048, least=1024)
+TAVLA_MESSAGES_PER_SECOND = _whole("TAVLA_MESSAGES_PER_SECOND", 10, least=1)
+TAVLA_MESSAGE_BURST = _whole("TAVLA_MESSAGE_BURST", 40, least=1)
+TAVLA_SOCKETS_PER_ACCOUNT = _whole("TAVLA_SOCKETS_PER_ACCOUNT", 12, least=1)
+TAVLA_SOCKETS_PER_ADDRESS = _whole("TAVLA_SOCKETS_PER_ADDRESS", 200, least=1)
+TAVLA_CHAT_LINES_PER_10_SECONDS = _whole("TAVLA_CHAT_LINES_PER_10_SECONDS", 5, least=1)

@@ -1,0 +1,27 @@
+"""Which consumer answers which socket address."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+
+from accounts.live.consumer import LiveConsumer
+from accounts.live.origin import SameOriginOnly, deny
+from games.live.consumer import TableConsumer
+
+SOCKETS: list[Any] = [
+    re_path(r"^ws/tables/(?P<table_id>[a-z0-9]{1,12})/$", TableConsumer.as_asgi()),
+    path("ws/site/", LiveConsumer.as_asgi()),
+    re_path("", deny),  # type: ignore[arg-type]
+]
+
+
+def build_router() -> ProtocolTypeRouter:
+    return ProtocolTypeRouter(
+        {
+            "http": get_asgi_application(),
+            "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(SOCKETS))),
+        }
+    )

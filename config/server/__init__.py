@@ -1,0 +1,1 @@
+"""Processes: Daphne, and in the embedded shape a Celery worker beside it."""

@@ -1,0 +1,62 @@
+"""What must hold before the site serves. Each fault is one line for the operator."""
+
+import errno
+import socket
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from filelock import BaseFileLock, FileLock, Timeout
+
+from config.datadir import ensure_writable
+from games.bot.evaluator import EvaluatorUnavailable, evaluator
+
+
+def lock_data_folder() -> BaseFileLock:
+    """Held for as long as the returned lock lives. The system frees it after `kill -9`."""
+    ensure_writable(settings.DATA_DIR)
+    lock = FileLock(settings.DATA_DIR / "serve.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise ImproperlyConfigured(
+            f"another `tavla serve` is already using the data in {settings.DATA_DIR}."
+        ) from None
+    return lock
+
+
+def claim_port(host: str, port: int) -> int:
+    """Check that the port is free, which Daphne would only log. Port 0 picks one."""
+    if not 0 <= port <= 65535:
+        raise ImproperlyConfigured(f"the port must be from 0 to 65535, not {port}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = f"port {port} is already in use. Choose another with --port."
+        else:
+            problem = f"cannot listen on {host} port {port}: {error.strerror}."
+        raise ImproperlyConfigured(problem) from error
+    with listener:
+        return int(listener.getsockname()[1])
+
+
+def load_evaluator() -> None:
+    try:
+        evaluator()
+    except EvaluatorUnavailable as error:
+        raise ImproperlyConfigured(f"the bot's evaluator {error}") from error
+
+
+def migrate_database() -> None:
+    ensure_writable(settings.DATA_DIR)
+    try:
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        cause = " ".join(str(error).split())
+        raise ImproperlyConfigured(f"cannot use the database: {cause}") from error
+    finally:
+        connection.close()
