@@ -1,0 +1,93 @@
+"""Talk between a table's two players. It is no part of the match, so it bypasses the door."""
+
+import unicodedata
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from accounts.live.broadcast import broadcast
+from accounts.live.incoming import malformed
+from games.models import CHAT_LENGTH, ChatLine, Seat
+from games.table.publishing import table_group
+from games.table.refusals import refusal
+
+LINES_SHOWN = 50
+
+PHRASES = {
+    "hello": pgettext_lazy("chat phrase", "Have a good game!"),
+    "nice": pgettext_lazy("chat phrase", "Well played!"),
+    "dice": pgettext_lazy("chat phrase", "What dice!"),
+    "bones": pgettext_lazy("chat phrase", "Come on, bones!"),
+    "tea": pgettext_lazy("chat phrase", "The tea is on me."),
+    "thanks": pgettext_lazy("chat phrase", "Thanks for the game."),
+}
+
+# Controls, and the marks that would reorder the text around a line.
+_UNSHOWN = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff")
+
+
+def words_of(line: ChatLine) -> str:
+    return str(PHRASES.get(line.phrase, line.text))
+
+
+def say(*, table_id: str, player_id: int, text: str = "", phrase: str = "") -> None:
+    if phrase and phrase not in PHRASES:
+        raise malformed()
+    text = "" if phrase else _checked(text)
+    with transaction.atomic():
+        seat = _seat(table_id, player_id, lock=True)
+        if seat.player and seat.player.is_muted:
+            raise refusal("chat_muted")
+        lately = timezone.now() - timedelta(seconds=10)
+        recent = ChatLine.objects.filter(table_id=table_id, player_id=player_id, at__gte=lately)
+        if recent.count() >= settings.TAVLA_CHAT_LINES_PER_10_SECONDS:
+            raise refusal("chat_too_fast")
+        ChatLine.objects.create(table_id=table_id, player_id=player_id, text=text, phrase=phrase)
+    broadcast(table_group(table_id), {"type": "chat.changed"})
+
+
+def set_muted(*, table_id: str, player_id: int, muted: bool) -> None:
+    Seat.objects.filter(pk=_seat(table_id, player_id).pk).update(mutes_chat=muted)
+
+
+def conversation(*, table_id: str, player_id: int) -> dict[str, Any]:
+    """What this player may read: nothing from before they sat down."""
+    seat = _seat(table_id, player_id)
+    lines = ChatLine.objects.filter(table_id=table_id, at__gte=seat.taken_at)
+    if seat.mutes_chat:
+        lines = lines.filter(player_id=player_id)
+    latest = lines.select_related("player").order_by("-pk")[:LINES_SHOWN]
+    return {
+        "muted": seat.mutes_chat,
+        "lines": [
+            {
+                "id": line.pk,
+                "mine": line.player_id == player_id,
+                "name": line.player.display_name,
+                "words": words_of(line),
+            }
+            for line in reversed(latest)
+        ],
+    }
+
+
+def _seat(table_id: str, player_id: int, *, lock: bool = False) -> Seat:
+    seats = Seat.objects.select_for_update() if lock else Seat.objects.all()
+    seat = seats.filter(table_id=table_id, player_id=player_id).first()
+    if seat is None:
+        raise refusal("not_seated")
+    return seat
+
+
+def _checked(text: str) -> str:
+    shown = (c for c in " ".join(text.split()) if unicodedata.category(c) != "Cc")
+    text = "".join(letter for letter in shown if letter not in _UNSHOWN).strip()
+    if not text:
+        raise refusal("chat_empty")
+    if len(text) > CHAT_LENGTH:
+        raise refusal("chat_too_long", limit=CHAT_LENGTH)
+    return text

@@ -1,0 +1,65 @@
+"""Turn a client's message into a command. Unknown fields are ignored."""
+
+from typing import Any, TypeVar
+
+from accounts.live.incoming import malformed
+from games.rules import Step
+from games.table import commands
+
+T = TypeVar("T")
+
+MOST_STEPS = 8
+
+
+def field(message: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
+    value = message.get(name, default)
+    # Exact types, because JSON's true would otherwise pass for 1.
+    if type(value) is not kind or (isinstance(value, str) and not _is_text(value)):
+        raise malformed()
+    return value
+
+
+def parse_command(message: dict[str, Any], player_id: int) -> commands.PlayerCommand:
+    match field(message, "type", str):
+        case "roll":
+            return commands.Roll(player_id, field(message, "turn", int))
+        case "play":
+            play = field(message, "text", str) if "text" in message else _steps(message)
+            return commands.Move(player_id, field(message, "turn", int), play)
+        case "resign":
+            return commands.Resign(player_id, field(message, "game", int))
+        case "continue":
+            return commands.Continue(player_id, field(message, "game", int))
+        case "seed":
+            commitment = field(message, "commitment", str)
+            return commands.Seed(player_id, commitment, field(message, "seed", str))
+        case "add_bot":
+            lower_stake = field(message, "lower_stake", bool, False)
+            return commands.AddBot(player_id, field(message, "level", str), lower_stake)
+        case "stand":
+            return commands.Stand(player_id)
+        case "forfeit":
+            return commands.Forfeit(player_id)
+        case "claim":
+            return commands.Claim(player_id)
+        case "rematch":
+            return commands.OfferRematch(player_id)
+        case "decline_rematch":
+            return commands.DeclineRematch(player_id)
+    raise malformed()
+
+
+def _steps(message: dict[str, Any]) -> tuple[Step, ...]:
+    steps = field(message, "steps", list)
+    if len(steps) > MOST_STEPS or not all(_is_step(step) for step in steps):
+        raise malformed()
+    return tuple((source, target) for source, target in steps)
+
+
+def _is_step(step: Any) -> bool:
+    return type(step) is list and [type(point) for point in step] == [int, int]
+
+
+def _is_text(value: str) -> bool:
+    """JSON can spell lone surrogates, which nothing downstream can encode."""
+    return not any("\ud800" <= letter <= "\udfff" for letter in value)

@@ -1,0 +1,96 @@
+"""A web process's regular work: its heartbeat, and healing the pushes that were lost."""
+
+import asyncio
+import itertools
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+from celery import current_app
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts.live import broadcast, connections
+from accounts.live.consumer import LiveConsumer
+from accounts.live.database import in_database
+from accounts.models import Connection
+from games.live import presence
+from games.live.consumer import TableConsumer
+from games.models import Heartbeat, Table
+from games.table import heartbeat
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.5
+# Each tick attends to one share of the sockets, so that none waits behind all the others.
+SHARES = 4
+QUIET_SECONDS = 3.5
+TICKS_PER_SESSION_CHECK = 41
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+def start_pulse() -> None:
+    """Start once, on the running loop: if that loop stalls, the site counts as down."""
+    if not _tasks:
+        broadcast.use_running_loop()
+        _tasks.extend(asyncio.create_task(_repeat(job)) for job in (_beat, _attend_to_sockets))
+
+
+async def _repeat(job: Callable[[int], Awaitable[None]]) -> None:
+    for tick in itertools.count():
+        try:
+            await job(tick)
+        except Exception as error:
+            logger.warning("The pulse missed a tick: %r", error)
+        await asyncio.sleep(TICK_SECONDS)
+
+
+async def _beat(tick: int) -> None:
+    await in_database(_record_heartbeat)
+    if tick % 6 == 0:
+        await in_database(_stay_registered, [s.connection for s in LiveConsumer.open_sockets])
+
+
+def _record_heartbeat() -> None:
+    if heartbeat.beat(heartbeat.WEB, timezone.now()):
+        current_app.send_task("games.restart_clocks")
+
+
+def _stay_registered(sockets: list[Connection]) -> None:
+    """Also mends the register after the database was away, or this process was taken for dead."""
+    name = presence.PROCESS_PREFIX + connections.THIS_PROCESS
+    Heartbeat.objects.update_or_create(name=name, defaults={"at": timezone.now()})
+    presence.announce_topics(connections.reconcile(sockets))
+
+
+async def _attend_to_sockets(tick: int) -> None:
+    share = [s for s in LiveConsumer.open_sockets if s.connection.pk.int % SHARES == tick % SHARES]
+    if tick % TICKS_PER_SESSION_CHECK == 0:
+        await _close_ended_sessions(share)
+    quiet_since = time.monotonic() - QUIET_SECONDS
+    quiet = [socket for socket in share if socket.sent_at < quiet_since]
+    watched = {socket.table_id for socket in quiet if isinstance(socket, TableConsumer)}
+    versions = await in_database(_stored_versions, watched) if watched else {}
+    for socket in quiet:
+        version = versions.get(socket.table_id, 0) if isinstance(socket, TableConsumer) else 0
+        await socket.push(f'<i id="pulse" data-version="{version}" hidden></i>')
+
+
+def _stored_versions(table_ids: set[str]) -> dict[str, int]:
+    return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+
+
+async def _close_ended_sessions(sockets: list[LiveConsumer]) -> None:
+    """Signing out sends word at once; this catches word that was lost, and expiry."""
+    signed_in = [socket for socket in sockets if socket.player_id]
+    if signed_in:
+        alive = await in_database(_live_sessions, {socket.session_key for socket in signed_in})
+        for socket in signed_in:
+            if socket.session_key not in alive:
+                await socket.session_ended({})
+
+
+def _live_sessions(keys: set[str | None]) -> set[str]:
+    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    return set(sessions.values_list("pk", flat=True))

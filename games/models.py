@@ -1,0 +1,207 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+CHAT_LENGTH = 200
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(10))
+
+
+class BotLevel(models.TextChoices):
+    BEGINNER = "beginner", pgettext_lazy("bot level", "Beginner")
+    CASUAL = "casual", pgettext_lazy("bot level", "Casual")
+    STRONG = "strong", pgettext_lazy("bot level", "Strong")
+    MASTER = "master", pgettext_lazy("bot level", "Master")
+
+
+class Table(models.Model):
+    """One match. `state` is the truth; the other columns are for finding and listing it."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", pgettext_lazy("table status", "Open")
+        STARTING = "starting", pgettext_lazy("table status", "Starting")
+        PLAYING = "playing", pgettext_lazy("table status", "In play")
+        FINISHED = "finished", pgettext_lazy("table status", "Finished")
+        CLOSED = "closed", pgettext_lazy("table status", "Closed")
+
+    class Opening(models.TextChoices):
+        TURKISH = "turkish", pgettext_lazy("opening", "Turkish")
+        COMBINED = "combined", pgettext_lazy("opening", "Combined")
+
+    class End(models.TextChoices):
+        SCORE = "score", _("Played out")
+        FORFEIT = "forfeit", _("Forfeited")
+        CLAIM = "claim", _("Claimed")
+        TIE = "tie", _("Tied")
+        VOID = "void", _("Voided by staff")
+        ABANDONED = "abandoned", _("Abandoned")
+
+    LIVE = (Status.OPEN, Status.STARTING, Status.PLAYING)
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
+    length = models.PositiveSmallIntegerField(_("match length"))
+    opening = models.CharField(_("opening"), max_length=8, choices=Opening)
+    stake = models.PositiveIntegerField(_("stake"), default=0)
+    # Fixed when the stake is set, so that the terms shown before sitting down are the ones paid.
+    fee = models.PositiveIntegerField(_("fee"), default=0)
+    is_private = models.BooleanField(_("private"), default=False)
+    is_demo = models.BooleanField(_("demonstration"), default=False)
+    invitation = models.CharField(max_length=32, blank=True, editable=False)
+
+    # Never shown, logged or exported while the match lives; read it through `published_secret`.
+    secret = models.CharField(max_length=64, editable=False)
+    state = models.JSONField(editable=False)
+    version = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, blank=True)
+
+    score0 = models.PositiveSmallIntegerField(default=0)
+    score1 = models.PositiveSmallIntegerField(default=0)
+    winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)
+    end = models.CharField(_("ending"), max_length=10, choices=End, blank=True)
+    is_rated = models.BooleanField(_("rated"), default=False)
+
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+    started_at = models.DateTimeField(_("started at"), null=True, blank=True)
+    finished_at = models.DateTimeField(_("finished at"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
+            models.Index(fields=["status", "created_at"], name="table_status"),
+            models.Index(fields=["finished_at"], name="table_finished"),
+            models.Index(fields=["invitation"], name="table_invitation"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def published_secret(self) -> str | None:
+        return None if self.status in self.LIVE else self.secret
+
+    @property
+    def payout(self) -> int:
+        return 2 * self.stake - self.fee
+
+
+class Seat(models.Model):
+    """Who sits where. A seat given up before the match starts is deleted."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=8, choices=BotLevel, blank=True)
+    is_active = models.BooleanField(default=True)
+    mutes_chat = models.BooleanField(default=False)
+    taken_at = models.DateTimeField(default=timezone.now)
+
+    won = models.BooleanField(null=True, blank=True)
+    games_won = models.PositiveSmallIntegerField(default=0)
+    gammons_won = models.PositiveSmallIntegerField(default=0)
+    rating_before = models.FloatField(null=True, blank=True)
+    rating_after = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "index"], name="one_occupant"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(is_active=True), name="one_table_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}/{self.index}"
+
+    @property
+    def name(self) -> str:
+        return self.player.display_name if self.player else bot_name(self.bot)
+
+
+def bot_name(level: str) -> str:
+    return _("%(level)s bot") % {"level": BotLevel(level).label}
+
+
+class Event(models.Model):
+    """What happened at a table, numbered from 1. The last number is the table's version."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16)
+    data = models.JSONField()
+    at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_event")]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} #{self.number} {self.kind}"
+
+
+class ChatLine(models.Model):
+    """Free text, or the key of a phrase that each player reads in their own language."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="chat")
+    phrase = models.CharField(max_length=16, blank=True)
+    text = models.CharField(max_length=CHAT_LENGTH, blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("chat line")
+        verbose_name_plural = _("chat lines")
+
+    def __str__(self) -> str:
+        return self.text or self.phrase
+
+
+class Heartbeat(models.Model):
+    """When a part of the site was last heard from, and when it last came back after a gap."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+    at = models.DateTimeField()
+    resumed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SiteStatus(models.Model):
+    """What staff tell everyone. There is at most one row."""
+
+    notice = models.CharField(_("notice in English"), max_length=300, blank=True)
+    notice_tr = models.CharField(_("notice in Turkish"), max_length=300, blank=True)
+    tables_stopped = models.BooleanField(_("stop new tables"), default=False)
+
+    class Meta:
+        verbose_name = _("site status")
+        verbose_name_plural = _("site status")
+
+    def __str__(self) -> str:
+        return str(_("Site status"))
+
+    @classmethod
+    def current(cls) -> "SiteStatus":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    def notice_in(self, language: str) -> str:
+        turkish_first = language == "tr"
+        return (self.notice_tr or self.notice) if turkish_first else (self.notice or self.notice_tr)

@@ -1,0 +1,1 @@
+"""A table changes only through `door.apply_command`."""

@@ -1,0 +1,67 @@
+"""Do what a table is owed. The engine thinks here, outside any transaction."""
+
+import logging
+from datetime import datetime
+
+from django.utils import timezone
+
+from accounts.refusal import Refusal
+from games.bot import choose_play
+from games.rules import Play, legal_plays
+from games.rules.match import Match
+from games.table import commands
+from games.table.door import apply_command
+from games.table.snapshot import Snapshot, load_snapshot
+from games.table.state import Wait
+
+logger = logging.getLogger(__name__)
+
+# Turns that a thread of this process is on: the sweep and a queued task often arrive together.
+_thinking: dict[tuple[str, int], object] = {}
+
+
+def advance(table_id: str, *, now: datetime | None = None) -> Snapshot:
+    """One step at most. Safe to run early, late or twice."""
+    snapshot = load_snapshot(table_id)
+    state = snapshot.state
+    if state.deadline is None:
+        return snapshot
+    if state.wait != Wait.ENGINE:
+        return apply_command(table_id=table_id, command=commands.Due(), now=now)
+    if state.deadline > (now or timezone.now()).timestamp():
+        return snapshot
+    return _move_by_engine(snapshot, now)
+
+
+def _move_by_engine(snapshot: Snapshot, now: datetime | None) -> Snapshot:
+    match = snapshot.state.match
+    turn, claim = (snapshot.id, match.turn), object()
+    if _thinking.setdefault(turn, claim) is not claim:
+        return snapshot
+    try:
+        level = snapshot.state.at(match.mover).bot or "master"
+        move = commands.EngineMove(match.turn, _any_play(snapshot, level).steps)
+        return apply_command(table_id=snapshot.id, command=move, now=now)
+    except Refusal:  # The game was resigned, or another worker got there first.
+        return snapshot
+    finally:
+        del _thinking[turn]
+
+
+def best_play(match: Match, level: str = "master") -> Play:
+    """The engine's play for a mover who has one."""
+    assert match.dice is not None
+    away = match.away(match.mover)
+    play = choose_play(match.position, match.dice, away=away, level=level, opening=match.opening)
+    assert play is not None
+    return play
+
+
+def _any_play(snapshot: Snapshot, level: str) -> Play:
+    match = snapshot.state.match
+    try:
+        return best_play(match, level)
+    except Exception:
+        logger.exception("The evaluator failed at table %s; making any legal play", snapshot.id)
+        assert match.dice is not None
+        return legal_plays(match.position, match.dice)[0]

@@ -1,0 +1,71 @@
+"""The working copy of a locked table, which a command's handler alters."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from games.models import Event, Table
+from games.rules import Dice
+from games.rules.dice import die
+from games.table.refusals import refusal
+from games.table.state import TableState, Wait
+
+# After these the board looks the same, so viewers get the clock alone.
+CLOCK_EVENTS = {"extension", "outage", "automation"}
+
+
+class Change:
+    def __init__(self, table: Table, at: datetime) -> None:
+        self.table = table
+        self.state = TableState.from_json(table.state)
+        self.at = at
+        self.now = at.timestamp()
+        self.events: list[Event] = []
+        self.columns: set[str] = set()
+
+    def record(self, kind: str, **data: Any) -> None:
+        """Every change records an event; with none, nothing is saved."""
+        self.table.version += 1
+        number = self.table.version
+        self.events.append(
+            Event(table_id=self.table.id, number=number, kind=kind, data=data, at=self.at)
+        )
+        if kind not in CLOCK_EVENTS:
+            self.state.board_version = number
+
+    def set(self, **columns: Any) -> None:
+        for name, value in columns.items():
+            setattr(self.table, name, value)
+        self.columns.update(columns)
+
+    def wait_for(self, wait: Wait, seconds: float | None = None) -> None:
+        self.state.wait = wait
+        self.state.since = self.now
+        self.state.deadline = None if seconds is None else self.now + seconds
+
+    def seat_of(self, player_id: int) -> int:
+        seat = self.state.seat_of(player_id)
+        if seat is None:
+            raise refusal("not_seated")
+        return seat
+
+    def expect(self, *statuses: str) -> None:
+        if self.table.status not in statuses:
+            raise refusal("stale")
+
+    def throw(self) -> Dice:
+        """The next two dice of the table's sequence."""
+        secret = bytes.fromhex(self.table.secret)
+        seeds = [occupant.seed for occupant in self.state.occupants]
+        first = self.state.dice_thrown
+        self.state.dice_thrown += 2
+        return die(secret, seeds, first), die(secret, seeds, first + 1)
+
+    def save(self) -> None:
+        deadline = self.state.deadline
+        Table.objects.filter(pk=self.table.pk).update(
+            state=self.state.to_json(),
+            version=self.table.version,
+            due_at=None if deadline is None else datetime.fromtimestamp(deadline, UTC),
+            **{name: getattr(self.table, name) for name in self.columns},
+        )
+        Event.objects.bulk_create(self.events)

@@ -1,0 +1,58 @@
+"""The one function through which a table changes."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Table
+from games.table import commands, deadlines, leaving, rematch, seating, turns
+from games.table.change import Change
+from games.table.publishing import publish
+from games.table.refusals import refusal
+from games.table.snapshot import Snapshot
+
+HANDLERS: dict[type[commands.Command], Callable[[Change, Any], None]] = {
+    commands.Open: seating.open_table,
+    commands.Sit: seating.sit,
+    commands.AddBot: seating.add_bot,
+    commands.Seed: seating.accept_seed,
+    commands.Roll: turns.roll,
+    commands.Move: turns.move,
+    commands.EngineMove: turns.engine_move,
+    commands.Resign: turns.resign,
+    commands.Continue: turns.continue_match,
+    commands.Automate: turns.automate,
+    commands.Stand: leaving.stand,
+    commands.Forfeit: leaving.forfeit,
+    commands.Claim: leaving.claim,
+    commands.Remove: leaving.remove,
+    commands.Abandon: leaving.abandon,
+    commands.Void: leaving.void,
+    commands.OfferRematch: rematch.offer,
+    commands.DeclineRematch: rematch.decline,
+    commands.LinkRematch: rematch.link,
+    commands.Due: deadlines.settle_due,
+}
+
+
+def apply_command(
+    *, table_id: str, command: commands.Command, now: datetime | None = None
+) -> Snapshot:
+    """Apply a command in one transaction, or raise a Refusal and change nothing."""
+    with transaction.atomic():
+        try:
+            table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
+        except Table.DoesNotExist:
+            raise refusal("no_such_table") from None
+        change = Change(table, now or timezone.now())
+        HANDLERS[type(command)](change, command)
+        snapshot = Snapshot.of(table, change.state)
+        if change.events:
+            change.save()
+            listing_changed = bool(change.columns) and not table.is_private
+            transaction.on_commit(partial(publish, snapshot, listing_changed=listing_changed))
+    return snapshot

@@ -1,0 +1,138 @@
+"""How a match runs on from one moment to the next, and what the table then waits for."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+
+from games.models import Table
+from games.rules import Step, has_move, legal_plays
+from games.rules.match import Phase
+from games.rules.notation import hits
+from games.table.change import Change
+from games.table.finishing import finish
+from games.table.state import By, LastPlay, Wait
+
+# How long each automatic moment stays on screen, in units of TAVLA_PACE_SECONDS.
+PACE = {Wait.BOT_ROLL: 0.6, Wait.ENGINE: 1.0, Wait.FORCED: 1.2, Wait.PASS: 2.0}
+OPENING_THROW_PACE = 1.5
+
+
+def begin_game(change: Change) -> None:
+    state = change.state
+    state.last = state.opening_throw = None
+    for occupant in state.occupants:
+        occupant.extended = occupant.ready = False
+    change.record("game_started", game=state.match.game)
+    while state.match.phase == Phase.OPENING:
+        thrown = change.throw()
+        change.record("opening_throw", dice=thrown)
+        state.match = state.match.throw_opening(thrown)
+        state.opening_throw = list(thrown)
+    if state.match.dice:
+        change.record("roll", seat=state.match.mover, dice=state.match.dice, opening=True)
+    _begin_turn(change)
+
+
+def begin_next_game(change: Change) -> None:
+    change.state.match = change.state.match.next_game()
+    begin_game(change)
+
+
+def roll(change: Change) -> None:
+    state = change.state
+    state.match = state.match.roll(change.throw())
+    change.record("roll", seat=state.match.mover, dice=state.match.dice)
+    _await_play(change)
+
+
+def play(change: Change, steps: Sequence[Step]) -> None:
+    """Raises IllegalPlay."""
+    state = change.state
+    before = state.match
+    state.match = before.play(steps)
+    state.opening_throw = None
+    state.last = LastPlay(
+        turn=before.turn,
+        seat=before.mover,
+        dice=list(before.dice or ()),
+        steps=[list(step) for step in steps],
+        hits=hits(before.position, steps),
+        by=state.by,
+    )
+    change.record("play", seat=before.mover, steps=state.last.steps, by=state.by)
+    if state.match.result:
+        end_game(change)
+    else:
+        _begin_turn(change)
+
+
+def end_game(change: Change) -> None:
+    state = change.state
+    match = state.match
+    assert match.result is not None
+    winner, points, end = match.result
+    state.at(winner).games_won += 1
+    state.at(winner).gammons_won += points == 2
+    change.set(score0=match.score[0], score1=match.score[1])
+    change.record("game_over", winner=winner, points=points, end=end)
+    if match.phase == Phase.OVER:
+        finish(change, Table.End.TIE if match.winner is None else Table.End.SCORE, match.winner)
+    elif state.both_away or change.table.is_demo:
+        begin_next_game(change)
+    else:
+        change.wait_for(Wait.NEXT_GAME, settings.TAVLA_NEXT_GAME_SECONDS)
+
+
+def start_clock(change: Change) -> None:
+    change.wait_for(Wait.PLAYER, settings.TAVLA_TURN_SECONDS)
+
+
+def hand_to_clock(change: Change) -> None:
+    """The server finishes this turn for the player."""
+    change.state.by = By.CLOCK
+    if change.state.match.phase == Phase.ROLL:
+        roll(change)
+    else:
+        change.wait_for(Wait.ENGINE, 0)
+
+
+def is_paused_for(change: Change, seat: int) -> bool:
+    state = change.state
+    return state.at(seat).away and state.has_bot and change.table.stake == 0
+
+
+def _begin_turn(change: Change) -> None:
+    state = change.state
+    match, mover = state.match, state.at(state.match.mover)
+    state.by = By.BOT if mover.bot else By.PLAYER
+    state.in_extension = False
+    if state.both_away:
+        hand_to_clock(change)
+    elif match.position.is_closed_out:
+        roll(change)
+    elif is_paused_for(change, match.mover):
+        change.wait_for(Wait.RETURN, settings.TAVLA_PAUSE_SECONDS)
+    elif mover.bot:
+        _pace(change, Wait.ENGINE if match.dice else Wait.BOT_ROLL)
+    else:
+        start_clock(change)
+        if mover.auto_roll and not match.dice:
+            roll(change)
+
+
+def _await_play(change: Change) -> None:
+    state = change.state
+    match = state.match
+    assert match.dice is not None
+    if not has_move(match.position, match.dice):
+        _pace(change, Wait.PASS)
+    elif state.by != By.PLAYER:
+        _pace(change, Wait.ENGINE)
+    elif state.at(match.mover).auto_forced and len(legal_plays(match.position, match.dice)) == 1:
+        _pace(change, Wait.FORCED)
+
+
+def _pace(change: Change, wait: Wait) -> None:
+    beats = PACE[wait] + (OPENING_THROW_PACE if change.state.opening_throw else 0)
+    hurried = change.state.both_away or change.table.is_demo
+    change.wait_for(wait, 0 if hurried else beats * settings.TAVLA_PACE_SECONDS)

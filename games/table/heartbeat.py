@@ -1,0 +1,39 @@
+"""Evidence that the site was up, so that no player pays for its outage."""
+
+import math
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+
+from games.models import Heartbeat
+
+WEB = "web"
+SWEEP = "sweep"
+
+
+class Uptime(NamedTuple):
+    """In seconds since the epoch: when both parts were last heard, and the last outage's end."""
+
+    heard: float
+    resumed: float
+
+
+def beat(name: str, now: datetime) -> bool:
+    """Record that this part is alive. True if that ends an outage."""
+    recent = now - timedelta(seconds=settings.TAVLA_OUTAGE_SECONDS)
+    row = Heartbeat.objects.filter(name=name)
+    if row.filter(at__gte=recent).update(at=now):
+        return False
+    if row.update(at=now, resumed_at=now):
+        return True
+    Heartbeat.objects.get_or_create(name=name, defaults={"at": now})
+    return False
+
+
+def uptime() -> Uptime:
+    beats = Heartbeat.objects.filter(name__in=[WEB, SWEEP]).values_list("at", "resumed_at")
+    return Uptime(
+        heard=min((at.timestamp() for at, _ in beats), default=math.inf),
+        resumed=max((resumed.timestamp() for _, resumed in beats if resumed), default=0),
+    )

@@ -1,0 +1,53 @@
+"""A table's events, gathered into the published match log."""
+
+from typing import Any
+
+from games.models import Table
+from games.rules.match import GameEnd
+from games.table.state import By, TableState
+
+FORMAT = 1
+
+
+def match_log(table: Table) -> dict[str, Any]:
+    """For a table whose match has started. While it lives, `secret` and `end` are null."""
+    state = TableState.from_json(table.state)
+    seats = table.seats.select_related("player")
+    return {
+        "format": FORMAT,
+        "id": table.id,
+        "players": [{"name": seat.name, "bot": seat.bot or None} for seat in seats],
+        "started_at": table.started_at and table.started_at.isoformat(timespec="seconds"),
+        "finished_at": table.finished_at and table.finished_at.isoformat(timespec="seconds"),
+        "length": table.length,
+        "max_games": state.match.max_games,
+        "opening": table.opening,
+        "commitment": state.commitment,
+        "secret": table.published_secret,
+        "seeds": [occupant.seed for occupant in state.occupants],
+        "games": _games(table, state),
+        "score": list(state.match.score),
+        "winner": table.winner,
+        "end": table.end or None,
+    }
+
+
+def _games(table: Table, state: TableState) -> list[dict[str, Any]]:
+    games: list[dict[str, Any]] = []
+    events = table.events.filter(number__lte=table.version).order_by("number")
+    for kind, data in events.values_list("kind", "data"):
+        match kind:
+            case "game_started":
+                unplayed = {"winner": None, "points": 0, "end": GameEnd.UNFINISHED.value}
+                games.append({"opening_dice": [], "turns": [], **unplayed})
+            case "opening_throw":
+                games[-1]["opening_dice"].append(data["dice"])
+            case "roll":
+                by = By.BOT if state.at(data["seat"]).bot else By.PLAYER
+                turn = {"seat": data["seat"], "dice": data["dice"], "steps": None, "by": by.value}
+                games[-1]["turns"].append(turn)
+            case "play":
+                games[-1]["turns"][-1].update(steps=data["steps"], by=data["by"])
+            case "game_over":
+                games[-1].update(data)
+    return games

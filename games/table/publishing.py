@@ -1,0 +1,43 @@
+"""After the commit: tell the viewers and wake the worker. Neither may fail the command."""
+
+import logging
+import time
+
+from celery import current_app
+
+from accounts.live.broadcast import broadcast
+from games.table.snapshot import Snapshot
+from games.table.state import Wait
+
+logger = logging.getLogger(__name__)
+
+LOBBY_GROUP = "lobby"
+# Short waits, where the sweep's one-second steps would show as an uneven pace.
+PACED = {Wait.BOT_ROLL, Wait.ENGINE, Wait.PASS, Wait.FORCED}
+
+
+def table_group(table_id: str) -> str:
+    return f"table.{table_id}"
+
+
+def publish(snapshot: Snapshot, *, listing_changed: bool) -> None:
+    message = {"type": "table.changed", "version": snapshot.version, "table": snapshot.to_json()}
+    broadcast(table_group(snapshot.id), message)
+    if listing_changed:
+        broadcast(LOBBY_GROUP, {"type": "lobby.changed", "table_id": snapshot.id})
+    state = snapshot.state
+    if state.wait in PACED and state.deadline is not None:
+        queue_advance(snapshot.id, seconds=state.deadline - time.time())
+
+
+def queue_advance(table_id: str, *, seconds: float = 0) -> None:
+    """Only ever makes things sooner: the sweep finds the table if this is lost."""
+    try:
+        current_app.send_task(
+            "games.advance_table",
+            [table_id],
+            countdown=seconds if seconds > 0 else None,
+            expires=max(seconds, 0) + 5,
+        )
+    except Exception as error:
+        logger.warning("Could not queue table %s: %r", table_id, error)

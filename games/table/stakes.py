@@ -1,0 +1,57 @@
+"""A table's gold: into escrow on sitting down, out once at the end."""
+
+from django.conf import settings
+
+from accounts.wallet import ledger
+from accounts.wallet.models import Transfer, Wallet
+from games.models import Table
+from games.table.state import Occupant
+
+
+def fee_for(stake: int) -> int:
+    return stake * settings.TAVLA_FEE_PERCENT // 100
+
+
+def collect(table: Table, occupant: Occupant) -> None:
+    if table.stake:
+        ledger.transfer(
+            key=f"seat:{occupant.seat_id}:stake",
+            source=_purse(occupant),
+            target=ledger.escrow(table.id),
+            amount=table.stake,
+            reason=Transfer.Reason.STAKE,
+            table_id=table.id,
+        )
+
+
+def refund(table: Table, occupants: list[Occupant]) -> None:
+    if table.stake:
+        shares = [(f"seat:{o.seat_id}:refund", _purse(o), table.stake) for o in occupants]
+        _pay_from_escrow(table, [(*share, Transfer.Reason.REFUND) for share in shares])
+
+
+def refund_excess(table: Table, occupant: Occupant, *, new_stake: int) -> None:
+    purse = _purse(occupant)
+    ledger.lock(purse, ledger.escrow(table.id), ledger.house())  # The bot's stake comes next.
+    key = f"seat:{occupant.seat_id}:lowered:{new_stake}"
+    _pay_from_escrow(table, [(key, purse, table.stake - new_stake, Transfer.Reason.REFUND)])
+
+
+def pay_out(table: Table, winner: Occupant) -> None:
+    if table.stake:
+        winnings = f"table:{table.id}:payout", _purse(winner), table.payout, Transfer.Reason.PAYOUT
+        fee = f"table:{table.id}:fee", ledger.house(), table.fee, Transfer.Reason.FEE
+        _pay_from_escrow(table, [winnings, fee])
+
+
+def _pay_from_escrow(table: Table, shares: list[tuple[str, Wallet, int, Transfer.Reason]]) -> None:
+    escrow = ledger.escrow(table.id)
+    ledger.lock(escrow, *(share[1] for share in shares))
+    for key, target, amount, reason in shares:
+        ledger.transfer(
+            key=key, source=escrow, target=target, amount=amount, reason=reason, table_id=table.id
+        )
+
+
+def _purse(occupant: Occupant) -> Wallet:
+    return ledger.house() if occupant.player_id is None else ledger.wallet_of(occupant.player_id)

@@ -1,0 +1,101 @@
+"""What a player, or the engine in their place, may do during a match."""
+
+from games.models import Table
+from games.rules import IllegalPlay, Step
+from games.rules.match import Match, Phase
+from games.rules.notation import AmbiguousPlay, UnreadablePlay, play_text
+from games.table import commands, flow
+from games.table.change import Change
+from games.table.refusals import refusal
+from games.table.state import By, Wait
+
+
+def roll(change: Change, command: commands.Roll) -> None:
+    _check_turn(change, command.player_id, command.turn)
+    if change.state.match.phase != Phase.ROLL:
+        raise refusal("stale")
+    if change.state.wait == Wait.RETURN:
+        flow.start_clock(change)
+    flow.roll(change)
+
+
+def move(change: Change, command: commands.Move) -> None:
+    seat = _check_turn(change, command.player_id, command.turn)
+    state = change.state
+    if state.match.phase != Phase.MOVE:
+        raise refusal("roll_first")
+    if state.wait == Wait.PASS:
+        raise refusal("no_moves")
+    state.at(seat).away = False
+    try:
+        flow.play(change, _steps(state.match, command.play))
+    except IllegalPlay as illegal:
+        raise refusal(illegal.reason) from None
+    except UnreadablePlay as unreadable:
+        raise refusal("unreadable_play", part=unreadable.part) from None
+    except AmbiguousPlay:
+        raise refusal("ambiguous_play") from None
+
+
+def engine_move(change: Change, command: commands.EngineMove) -> None:
+    if change.state.wait != Wait.ENGINE or command.turn != change.state.match.turn:
+        raise refusal("stale")
+    flow.play(change, command.steps)
+
+
+def resign(change: Change, command: commands.Resign) -> None:
+    seat = _check_game(change, command.player_id, command.game, Phase.ROLL, Phase.MOVE)
+    change.state.match = change.state.match.resign(seat)
+    flow.end_game(change)
+
+
+def continue_match(change: Change, command: commands.Continue) -> None:
+    seat = _check_game(change, command.player_id, command.game, Phase.GAME_OVER)
+    if change.state.at(seat).ready:
+        raise refusal("stale")
+    change.state.at(seat).ready = True
+    change.record("ready", seat=seat)
+    if all(occupant.ready or occupant.bot for occupant in change.state.occupants):
+        flow.begin_next_game(change)
+
+
+def automate(change: Change, command: commands.Automate) -> None:
+    seat = change.seat_of(command.player_id)
+    state, occupant = change.state, change.state.at(seat)
+    wanted = command.auto_roll, command.auto_forced
+    if change.table.status not in Table.LIVE or wanted == (
+        occupant.auto_roll,
+        occupant.auto_forced,
+    ):
+        return
+    occupant.auto_roll, occupant.auto_forced = wanted
+    change.record("automation", seat=seat, roll=command.auto_roll, forced=command.auto_forced)
+    to_roll = state.wait == Wait.PLAYER and state.match.phase == Phase.ROLL
+    if command.auto_roll and to_roll and state.match.mover == seat:
+        flow.roll(change)
+
+
+def _check_turn(change: Change, player_id: int, turn: int) -> int:
+    seat = change.seat_of(player_id)
+    change.expect(Table.Status.PLAYING)
+    match = change.state.match
+    if turn != match.turn or match.result:
+        raise refusal("stale")
+    if seat != match.mover:
+        raise refusal("not_your_turn")
+    if change.state.by == By.CLOCK:
+        raise refusal("time_is_out")
+    return seat
+
+
+def _check_game(change: Change, player_id: int, game: int, *phases: Phase) -> int:
+    seat = change.seat_of(player_id)
+    change.expect(Table.Status.PLAYING)
+    if game != change.state.match.game or change.state.match.phase not in phases:
+        raise refusal("stale")
+    return seat
+
+
+def _steps(match: Match, play: tuple[Step, ...] | str) -> tuple[Step, ...]:
+    assert match.dice is not None
+    return play_text(match.position, match.dice, play).steps if isinstance(play, str) else play

@@ -1,0 +1,45 @@
+"""Celery's side of the tables. Each task can run twice, late or never without harm."""
+
+import time
+
+from celery import shared_task
+from django.utils import timezone
+
+from games.live.presence import forget_dead_processes
+from games.models import Table
+from games.table import heartbeat
+from games.table.advancing import advance
+from games.table.deadlines import PLAYERS_DEADLINES
+from games.table.publishing import queue_advance
+
+# A time-out that only awaits the web's next heartbeat is tried again ahead of the sweep.
+RETRY_SECONDS = 0.2
+RETRY_WITHIN_SECONDS = 1.2
+
+
+@shared_task(name="games.sweep")
+def sweep() -> None:
+    now = timezone.now()
+    if heartbeat.beat(heartbeat.SWEEP, now):
+        restart_clocks()
+    overdue = Table.objects.filter(due_at__lte=now).order_by("due_at")
+    for table_id in overdue.values_list("pk", flat=True):
+        queue_advance(table_id)
+    forget_dead_processes(now)
+
+
+@shared_task(name="games.restart_clocks")
+def restart_clocks() -> None:
+    """After an outage, show players their fresh clocks now rather than when the old run out."""
+    running = Table.objects.filter(status__in=[Table.Status.STARTING, Table.Status.PLAYING])
+    for table_id in running.values_list("pk", flat=True):
+        queue_advance(table_id)
+
+
+@shared_task(name="games.advance_table")
+def advance_table(table_id: str) -> None:
+    state = advance(table_id).state
+    if state.wait in PLAYERS_DEADLINES and state.deadline is not None:
+        overdue_seconds = time.time() - state.deadline
+        if 0 <= overdue_seconds < RETRY_WITHIN_SECONDS:
+            queue_advance(table_id, seconds=RETRY_SECONDS)

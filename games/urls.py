@@ -1,0 +1,8 @@
+from django.urls import path
+
+from games.views import table
+
+urlpatterns = [
+    path("tables/preferences/", table.save_preferences, name="table_preferences"),
+    path("tables/<slug:table_id>/", table.table_page, name="table"),
+]

@@ -1,0 +1,45 @@
+"""The table's page. Everything after the first paint comes over the socket."""
+
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from games import chat
+from games.forms import PreferencesForm
+from games.live.view import TableView
+from games.live.viewer import Viewer, load_cards
+from games.models import CHAT_LENGTH, Table
+from games.table.services import apply_preferences
+from games.table.snapshot import Snapshot
+
+
+@never_cache
+def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    snapshot = Snapshot.of(get_object_or_404(Table, pk=table_id))
+    language = request.LANGUAGE_CODE
+    view = TableView(snapshot, Viewer(request.user.pk, language, load_cards(table_id, language)))
+    player = request.user if isinstance(request.user, Player) else Player()
+    context = {
+        "table": snapshot,
+        "view": view,
+        "seated": view.seat is not None,
+        "preferences": PreferencesForm(instance=player),
+        "phrases": chat.PHRASES,
+        "chat_length": CHAT_LENGTH,
+    }
+    return render(request, "games/table/page.html", context)
+
+
+@require_POST
+@login_required
+def save_preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(request.POST, instance=cast(Player, request.user))
+    player = form.save(commit=False)
+    player.save(update_fields=list(form.fields))
+    apply_preferences(player)
+    return HttpResponse(status=204)
