@@ -1,0 +1,39 @@
+// Shows the play that led to a board, step by step.
+import { makeStep, prefersStillness, unmakeStep } from "./pieces.js";
+
+const STEP_MS = 330;
+
+export function playedSteps(board) {
+  const words = board.dataset.played.split(" ").filter(Boolean);
+  return words.map((word) => {
+    const [from, to] = word.split("/").map((part) => parseInt(part, 10));
+    return { from, to, hit: word.endsWith("*") };
+  });
+}
+
+/** Takes the play back and makes it again. Returns a function that skips to the end. */
+export function playBack(board, onStep = () => {}) {
+  const colour = board.dataset.playedBy;
+  const steps = playedSteps(board);
+  if (prefersStillness() || document.hidden) {
+    if (steps.length) onStep(steps.find((step) => step.hit) ?? steps[0]);
+    return () => {};
+  }
+  for (const step of [...steps].reverse()) unmakeStep(board, colour, step);
+  board.dataset.animating = "";
+  let timer = 0;
+  const finish = () => {
+    clearTimeout(timer);
+    for (const step of steps.splice(0)) makeStep(board, colour, step);
+    delete board.dataset.animating;
+  };
+  const next = () => {
+    const step = steps.shift();
+    if (!step) return finish();
+    makeStep(board, colour, step, STEP_MS - 40);
+    onStep(step);
+    timer = setTimeout(next, STEP_MS);
+  };
+  next();
+  return finish;
+}

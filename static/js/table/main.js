@@ -1,0 +1,10 @@
+// The order matters: each module sees a push after the ones above it.
+import "./preferences.js";
+import "./line.js";
+import "./turn.js";
+import "./feedback.js";
+import "./focus.js";
+import "./clock.js";
+import "./seed.js";
+import "./buttons.js";
+import "./chat.js";

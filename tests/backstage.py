@@ -1,0 +1,79 @@
+"""Sets scenes in a running site's database, for Site.call. Requests are JSON, one a line."""
+
+import json
+import sys
+import traceback
+
+import django
+from django.utils.module_loading import import_string
+
+
+def signed_in_player(name):
+    from django.test import Client
+
+    from accounts.models import Player
+
+    taken = Player.objects.filter(username__startswith=name).count()
+    player = Player.objects.create_user(f"{name}{taken + 1}" if taken else name)
+    client = Client()
+    client.force_login(player)
+    return {"id": player.pk, "name": player.username, "session": client.session.session_key}
+
+
+def start(first_id, second_id, **terms):
+    from accounts.models import Player
+    from tests import tables
+
+    second = Player.objects.filter(pk=second_id).first()
+    return tables.start(Player.objects.get(pk=first_id), second, **terms).id
+
+
+def open_table(player_id, **terms):
+    from accounts.models import Player
+    from tests import tables
+
+    return tables.open_table(Player.objects.get(pk=player_id), **terms).id
+
+
+def arrange(table_id, mine, theirs, dice, **match):
+    from games.rules.position import board
+    from tests import tables
+
+    position = board(dict(mine), dict(theirs))
+    tables.arrange(table_id, position=position, dice=dice and tuple(dice), **match)
+
+
+def log_of(table_id):
+    from games.models import Table
+    from games.table.history import match_log
+
+    return match_log(Table.objects.get(pk=table_id))
+
+
+def events_of(table_id):
+    from games.models import Event
+
+    events = Event.objects.filter(table_id=table_id).order_by("number")
+    return [{"kind": event.kind, **event.data} for event in events]
+
+
+def secret_of(table_id):
+    from games.models import Table
+
+    return Table.objects.get(pk=table_id).secret
+
+
+def main():
+    django.setup()
+    answers, sys.stdout = sys.stdout, sys.stderr
+    for line in sys.stdin:
+        function, arguments, keywords = json.loads(line)
+        try:
+            answer = json.dumps({"result": import_string(function)(*arguments, **keywords)})
+        except Exception:
+            answer = json.dumps({"error": traceback.format_exc()})
+        print(answer, file=answers, flush=True)
+
+
+if __name__ == "__main__":
+    main()

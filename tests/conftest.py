@@ -1,0 +1,39 @@
+"""The cast: Ayşe and Mehmet play, and Deniz watches."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Playwright's synchronous API runs an event loop, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+@pytest.fixture
+def make_player(db, django_user_model):
+    from accounts.wallet.ledger import wallet_of
+
+    def make(name, **fields):
+        player = django_user_model.objects.create_user(name, password="çay-ve-zar-65", **fields)
+        wallet_of(player.pk)
+        return player
+
+    return make
+
+
+@pytest.fixture
+def ayse(make_player):
+    return make_player("Ayşe")
+
+
+@pytest.fixture
+def mehmet(make_player):
+    return make_player("Mehmet")
+
+
+@pytest.fixture
+def deniz(make_player):
+    return make_player("Deniz")

@@ -1,0 +1,203 @@
+"""The real `tavla serve` in a subprocess, and players who reach it over HTTP and sockets."""
+
+import html
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from websockets.sync.client import connect
+
+ROOT = Path(__file__).resolve().parent.parent
+PASSWORD = "çay-ve-zar-65"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Site:
+    """Keyword arguments are environment variables, such as TAVLA_TURN_SECONDS=2."""
+
+    def __init__(self, data_dir, **environment):
+        self.data_dir = Path(data_dir)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log_path = self.data_dir.with_suffix(".log")
+        self.process = None
+        self._shell = None
+        self.env = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",
+            "TAVLA_DATA_DIR": str(data_dir),
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            **{name: str(value) for name, value in environment.items()},
+        }
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+        if self._shell:
+            self._shell.communicate()
+
+    def start(self):
+        starts = self.log.count("Tavla is at")
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "manage.py", "serve", "--port", str(self.port)],
+                cwd=ROOT,
+                env=self.env,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + 120
+        while self.log.count("Tavla is at") == starts:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.process.kill()
+                raise RuntimeError(f"The site did not start:\n{self.log}")
+            time.sleep(0.05)
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+        try:
+            return self.process.wait(20)
+        finally:
+            self.process.kill()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    @property
+    def log(self):
+        return self.log_path.read_text() if self.log_path.exists() else ""
+
+    def command(self, *arguments):
+        return subprocess.run(
+            [sys.executable, "manage.py", *arguments],
+            cwd=ROOT,
+            env=self.env,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+
+    def call(self, function, *arguments, **keywords):
+        """Call a function, named by its dotted path, on the site's data. See tests/backstage.py."""
+        if self._shell is None:
+            self._shell = subprocess.Popen(
+                [sys.executable, "-m", "tests.backstage"],
+                cwd=ROOT,
+                env=self.env,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+        print(json.dumps([function, arguments, keywords]), file=self._shell.stdin, flush=True)
+        answer = json.loads(self._shell.stdout.readline())
+        assert "error" not in answer, answer["error"]
+        return answer["result"]
+
+    def player(self, name):
+        """A signed-in player, made without the sign-up form. A taken name gets a number."""
+        return Visitor(self, **self.call("tests.backstage.signed_in_player", name))
+
+    def match(self, first, second=None, **terms):
+        """The id of a match under way. See tests.tables.start."""
+        return self.call("tests.backstage.start", first.id, second and second.id, **terms)
+
+    def arrange(self, table_id, mine, theirs, dice=None, **match):
+        """Points are all in the mover's numbering, as in games.rules.position.board."""
+        points = list(mine.items()), list(theirs.items())
+        self.call("tests.backstage.arrange", table_id, *points, dice, **match)
+
+
+class Visitor:
+    def __init__(self, site, *, id=None, name="", session=""):
+        self.site, self.id, self.name, self.session = site, id, name, session
+
+    def get(self, path):
+        opener = build_opener(ProxyHandler({}))
+        opener.addheaders = [("Cookie", f"sessionid={self.session}")]
+        return opener.open(self.site.url + path).read().decode()
+
+    def post(self, path, **fields):
+        """Returns the address that the site ends up at."""
+        token = "t" * 32
+        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        opener.addheaders = [("Cookie", f"sessionid={self.session}; csrftoken={token}")]
+        body = urlencode({**fields, "csrfmiddlewaretoken": token}).encode()
+        return opener.open(self.site.url + path, body).url
+
+    def connect(self, path, *, origin=None):
+        return Line(
+            connect(
+                f"ws://127.0.0.1:{self.site.port}{path}",
+                origin=origin or self.site.url,
+                additional_headers={"Cookie": f"sessionid={self.session}"},
+                proxy=None,
+                max_queue=None,
+            )
+        )
+
+    def watch(self, table_id, language="en"):
+        return self.connect(f"/ws/tables/{table_id}/?lang={language}")
+
+
+class Line:
+    """An open socket, read one partial at a time."""
+
+    def __init__(self, websocket):
+        self.websocket = websocket.__enter__()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.websocket.close()
+
+    def send(self, type, **fields):
+        self.websocket.send(json.dumps({"type": type, **fields}))
+
+    def until(self, *texts, seconds=20):
+        """The next push that holds all these texts."""
+        deadline = time.monotonic() + seconds
+        while True:
+            push = self.websocket.recv(timeout=max(0, deadline - time.monotonic()))
+            if all(text in push for text in texts):
+                return push
+
+    def table(self, *texts):
+        return self.until('id="table"', *texts)
+
+    def refusal(self):
+        return attribute(self.until("data-reason"), "reason")
+
+
+def attribute(push, name):
+    """The value of the first data-NAME in a partial."""
+    return html.unescape(re.search(f'data-{name}="([^"]*)"', push)[1])
+
+
+def first_play(push):
+    """Some legal play, read from a table partial's graph as the browser does."""
+    nodes = attribute(push, "graph").split(";")
+    steps, node = [], len(nodes) - 1
+    while node:
+        source, die, node = map(int, nodes[node].split()[0].rstrip("*").split("."))
+        steps.append([source, max(0, source - die)])
+    return steps
