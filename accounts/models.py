@@ -1,15 +1,51 @@
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
+
 PROVISIONAL_UNDER_EXPERIENCE = 25
+
+
+def name_taken() -> ValidationError:
+    return ValidationError(gettext("That name is taken."), code="unique")
+
+
+class NameKeyField(models.CharField):
+    """Follows the name on every write, `bulk_create` included."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = model_instance.name_key = names.name_key(model_instance.username)
+        return key
+
+
+class PlayerManager(UserManager["Player"]):
+    use_in_migrations = False
+
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """The player with this name in any letter case, if there is one."""
+        if "\0" in name:  # PostgreSQL refuses to compare it.
+            return self.none()
+        return self.filter(name_key=names.name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
 
 
 class Player(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+
+    username = models.CharField(
+        _("name"), max_length=names.LONGEST, unique=True, validators=[names.validate_name]
+    )
+    # Folded in Python, because SQLite and PostgreSQL disagree about Turkish letter case.
+    name_key = NameKeyField(max_length=names.LONGEST, unique=True, editable=False)
 
     rating = models.FloatField(_("rating"), default=1500)
     experience = models.PositiveIntegerField(_("experience"), default=0)
@@ -25,9 +61,22 @@ class Player(AbstractUser):
     suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
     deleted_at = models.DateTimeField(_("deleted at"), null=True, blank=True)
 
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [models.Index(fields=["-rating", "id"], name="player_rating")]
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "name_key"}
+        super().save(**options)
+
+    def clean(self) -> None:
+        super().clean()
+        if Player.objects.named(self.username or "").exclude(pk=self.pk).exists():
+            raise name_taken()
 
     def get_full_name(self) -> str:
         return self.display_name

@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config import datadir
+from config import datadir, policy
 from config.policy import *  # noqa: F403
 
 env = environ.Env()
@@ -145,6 +145,21 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_RATE_LIMITS = {
+    "signup": f"{policy.TAVLA_SIGN_UPS_PER_ADDRESS}/10m/ip",
+    "login": f"{policy.TAVLA_SIGN_INS_PER_ADDRESS}/10m/ip",
+    "login_failed": f"{policy.TAVLA_FAILED_SIGN_INS_PER_ADDRESS}/10m/ip,"
+    f"{policy.TAVLA_FAILED_SIGN_INS_PER_NAME}/10m/key",
+}
+# These limits count in the database, so that they hold across processes and outlive Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "tavla_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 
 # Pages

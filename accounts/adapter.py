@@ -1,0 +1,33 @@
+"""Where allauth meets the site's rules for names."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext
+
+from accounts import names
+from accounts.models import Player, name_taken
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = Player.normalize_username(username)
+        names.validate_name(name)
+        if not shallow and Player.objects.named(name).exists():
+            raise name_taken()
+        if names.is_reserved(name) or _resembles_staff(name):
+            raise ValidationError(gettext("That name could be mistaken for a bot or for staff."))
+        return name
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """Every spelling of a name signs in, and all of them share one limit on failures."""
+        if player := Player.objects.named(credentials.get("username", "")).first():
+            credentials["username"] = player.username
+        return super().authenticate(request, **credentials)
+
+
+def _resembles_staff(name: str) -> bool:
+    staff = Player.objects.filter(is_staff=True).values_list("username", flat=True)
+    return names.skeleton(name) in map(names.skeleton, staff)
