@@ -7,16 +7,14 @@ from collections.abc import Callable
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 
-from games.live.pulse import start_pulse
-
 # A message somewhat past the limit is refused by name; far past it, the socket is closed unread.
 HARD_LIMIT_FACTOR = 32
 
 
 class WebServer(Server):
-    def __init__(self, host: str, port: int, on_ready: Callable[[], None]) -> None:
-        from config.asgi import application
-
+    def __init__(
+        self, application: Callable, host: str, port: int, on_ready: Callable[[], None]
+    ) -> None:
         interface = host.replace(":", r"\:")
         most_bytes = settings.TAVLA_MESSAGE_BYTES * HARD_LIMIT_FACTOR
         super().__init__(
@@ -36,5 +34,4 @@ class WebServer(Server):
         sys.setswitchinterval(0.0005)
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)
-        twisted_loop.call_soon(start_pulse)
         twisted_loop.call_soon(self._on_ready)

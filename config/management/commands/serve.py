@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand
 
 from accounts.live.connections import forget_all
 from config.server import prepare
+from games.live.pulse import start_pulse
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 
@@ -44,10 +45,11 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
 
         # Importing Daphne installs Twisted's reactor, which other commands must not pay for.
+        from config.asgi import application
         from config.server.web import WebServer
         from config.server.worker import EmbeddedWorker
 
-        server = WebServer(host, port, on_ready=lambda: self._announce(f"http://{name}:{port}/"))
+        server = WebServer(application, host, port, lambda: self._ready(f"http://{name}:{port}/"))
         if not embedded:
             server.run()
             return
@@ -59,6 +61,7 @@ class Command(BaseCommand):
         finally:
             worker.stop()
 
-    def _announce(self, address: str) -> None:
+    def _ready(self, address: str) -> None:
+        start_pulse()
         self.stdout.write(f"Tavla is at {address} (data in {settings.DATA_DIR}). Ctrl-C stops it.")
         self.stdout.flush()

@@ -1,0 +1,1 @@
+"""Load on the real site, measured against a floor. See docs/benchmarks.md."""

@@ -1,0 +1,94 @@
+"""Many tables, each acting every three seconds, and what a stretch of that costs."""
+
+import asyncio
+import gc
+import math
+import random
+import time
+
+from tests.load.players import Match, Pair
+
+ACTION_SECONDS = 3
+BATCH = 20
+
+
+def percentile_ms(seconds, share):
+    ordered = sorted(seconds)
+    return round(ordered[math.ceil(share * len(ordered)) - 1] * 1000, 1) if ordered else None
+
+
+class Crowd:
+    """Plays on a server from shapes.py: the site, or the floor."""
+
+    def __init__(self, server):
+        self.server = server
+        self.tables, self._tasks, self._latencies = [], [], []
+        self._stopping = asyncio.Event()
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *error):
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*(table.close() for table in self.tables))
+
+    async def seat(self, count, **terms):
+        """More tables, connected but not yet playing."""
+        added = []
+        while len(added) < count:
+            batch = await asyncio.to_thread(self._arrange, min(BATCH, count - len(added)), terms)
+            await asyncio.gather(*(table.open() for table in batch))
+            added += batch
+        self.tables += added
+        return added
+
+    def _arrange(self, count, terms):
+        ports = self.server.ports
+        if self.server.is_floor:
+            return [Pair(ports, row) for row in self.server.scene("floor_rows", count)]
+        return [Match(ports, *match) for match in self.server.scene("matches", count, **terms)]
+
+    async def grow(self, count, **terms):
+        for table in await self.seat(count, **terms):
+            self._tasks.append(asyncio.create_task(self._play(table)))
+        # The generator's own collector must not pass for the server's latency.
+        gc.freeze()
+        await asyncio.sleep(ACTION_SECONDS)
+
+    async def _play(self, table):
+        due = time.monotonic() + random.uniform(0, ACTION_SECONDS)
+        while True:
+            await asyncio.sleep(due - time.monotonic())
+            if self._stopping.is_set():
+                return
+            if (seconds := await table.act()) is not None:
+                self._latencies.append(seconds)
+            due = max(due + ACTION_SECONDS, time.monotonic())
+
+    async def measure(self, seconds):
+        first, before = len(self._latencies), self.server.cpu_seconds()
+        await asyncio.sleep(seconds)
+        after = self.server.cpu_seconds()
+        answered = [latency for latency in self._latencies[first:] if latency < math.inf]
+        if not answered:
+            raise RuntimeError(f"No action was answered in {seconds} s.")
+        cpu_ms = {part: (after[part] - before[part]) * 1000 / len(answered) for part in after}
+        return {
+            "actions": len(answered),
+            "cpu_ms": round(sum(cpu_ms.values()), 3),
+            "cpu_ms_by_part": {part: round(ms, 3) for part, ms in cpu_ms.items()},
+            "p50_ms": percentile_ms(answered, 0.5),
+            "p99_ms": percentile_ms(answered, 0.99),
+            "lost": len(self._latencies) - first - len(answered),
+            "rss_mb": self.server.rss_mb(),
+        }
+
+    async def finish(self):
+        """Lets the last actions end. Counts all that went unanswered, or were shown unstored."""
+        self._stopping.set()
+        await asyncio.gather(*self._tasks)
+        shown = {table.id: max(seat.version for seat in table.seats) for table in self.tables}
+        stored = self.server.scene("stored_versions", list(shown))
+        unstored = sum(version > stored[table_id] for table_id, version in shown.items())
+        return self._latencies.count(math.inf) + unstored

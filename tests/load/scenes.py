@@ -1,0 +1,73 @@
+"""Fills the database for a run. These are called through `call`, in a process of their own."""
+
+import random
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Table, new_table_id
+from games.rules import legal_plays
+from games.rules.match import Phase
+from games.table import flow
+from games.table.change import Change
+from tests import tables
+
+MOST_TURNS_AHEAD = 200
+
+chance = random.Random(8)
+
+
+def new_player():
+    player = Player.objects.create_user(f"load_{new_table_id()}")
+    session = SessionStore()
+    session[SESSION_KEY] = str(player.pk)
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[HASH_SESSION_KEY] = player.get_session_auth_hash()
+    session.create()
+    return player, session.session_key
+
+
+@transaction.atomic
+def matches(count, *, bot="", under_way=True):
+    """Staked matches, or free ones against a bot, as a table's id and its players' sessions."""
+    made = []
+    for _ in range(count):
+        players, sessions = zip(*(new_player() for _ in range(1 if bot else 2)), strict=True)
+        table = tables.start(*players, bot=bot, length=3, stake=0 if bot else 100)
+        if under_way:
+            play_ahead(table.id, chance.randrange(MOST_TURNS_AHEAD))
+        made.append([table.id, sessions])
+    return made
+
+
+def play_ahead(table_id, turns):
+    """Without this, a short run would see nothing but openings."""
+    change = Change(Table.objects.get(pk=table_id), timezone.now())
+    for _ in range(turns):
+        match = change.state.match
+        if match.phase == Phase.GAME_OVER:
+            flow.begin_next_game(change)
+        elif match.phase == Phase.ROLL:
+            flow.roll(change)
+        match = change.state.match
+        if match.dice:
+            plays = legal_plays(match.position, match.dice)
+            steps = chance.choice(plays).steps if plays else ()
+            if match.play(steps).phase == Phase.OVER:
+                break
+            flow.play(change, steps)
+    if change.events:
+        change.save()
+
+
+def floor_rows(count):
+    rows = [Table(status=Table.Status.CLOSED, length=3, state={}) for _ in range(count)]
+    return [row.pk for row in Table.objects.bulk_create(rows)]
+
+
+def stored_versions(table_ids):
+    return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
