@@ -8,6 +8,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
 from config.assets import collect_if_changed  # noqa: E402
+from config.logs import logging_answer  # noqa: E402
+from config.proxy import as_forwarded  # noqa: E402
 from config.routing import build_router  # noqa: E402
 from games.live.pulse import start_pulse  # noqa: E402
 
@@ -18,4 +20,5 @@ _router = build_router()
 async def application(scope: dict[str, Any], receive: Callable, send: Callable) -> None:
     # Daphne has no lifespan events; under a bare `daphne`, the first request starts the pulse.
     start_pulse()
-    await _router(scope, receive, send)
+    scope = as_forwarded(scope)
+    await _router(scope, receive, logging_answer(scope, send))

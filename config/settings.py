@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config import datadir, policy
+from config import datadir, environment, policy
 from config.policy import *  # noqa: F403
 
 env = environ.Env()
@@ -24,6 +24,15 @@ ALLOWED_HOSTS = [host.strip() for host in env.list("TAVLA_ALLOWED_HOSTS", defaul
     "127.0.0.1",
     "[::1]",
 ]
+
+# Only these callers are believed about a client's address and scheme.
+TRUSTED_PROXIES = environment.networks("TAVLA_TRUSTED_PROXIES")
+HTTPS = environment.switch("TAVLA_HTTPS")
+if HTTPS and not TRUSTED_PROXIES:
+    raise ImproperlyConfigured("TAVLA_HTTPS needs TAVLA_TRUSTED_PROXIES, the proxy's address.")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
 
 INSTALLED_APPS = [
     "config",
@@ -45,6 +54,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
     "config.assets.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -86,13 +96,25 @@ DATABASE_URL = env.str("DATABASE_URL", "")
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not DATABASE_URL:
     raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL: a cluster runs on PostgreSQL.")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
     if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
     DATABASES = {"default": env.db_url_config(DATABASE_URL)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        # A machine that vanishes in mid-command must not keep its table locked.
+        "options": "-c idle_in_transaction_session_timeout=60s",
+        **DATABASES["default"].get("OPTIONS", {}),
+        # The pool's own retries back off for minutes; once they end, the next query tries at once.
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 1},
+    }
 else:
     DATABASES = {
         "default": {
@@ -112,16 +134,15 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SOCKET_THREADS = 4 if DATABASE_URL else 2
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
-    }
+    "default": {"BACKEND": "config.cluster.layer.RedisChannelLayer", "CONFIG": {"url": REDIS_URL}}
     if REDIS_URL
     else {"BACKEND": "config.layers.LocalChannelLayer"}
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.02}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
+)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -129,8 +150,10 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.05
+CELERY_BEAT_SCHEDULER = "config.cluster.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}},
+    "clear_sessions": {"task": "config.clear_sessions", "schedule": 3600.0},
 }
 
 # Accounts
@@ -187,11 +210,27 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+LOG_LEVEL = environment.choice(
+    "TAVLA_LOG_LEVEL", ("info", "warning", "error"), "info" if REDIS_URL else "warning"
+).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "line": {
+            "class": "config.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        # These would write a line for every task, or every second of an outage.
+        "celery.app.trace": {"level": "WARNING"},
+        "celery.beat": {"level": "WARNING"},
+        "celery.worker.strategy": {"level": "WARNING"},
+        "celery.worker.request": {"level": "WARNING"},
+        "daphne": {"level": "WARNING"},
+    },
 }

@@ -3,7 +3,6 @@
 import time
 
 from celery import shared_task
-from django.utils import timezone
 
 from games.live.presence import forget_dead_processes
 from games.models import Table
@@ -19,7 +18,7 @@ RETRY_WITHIN_SECONDS = 1.2
 
 @shared_task(name="games.sweep")
 def sweep() -> None:
-    now = timezone.now()
+    now = heartbeat.time_of_contact()
     if heartbeat.beat(heartbeat.SWEEP, now):
         restart_clocks()
     overdue = Table.objects.filter(due_at__lte=now).order_by("due_at")

@@ -5,6 +5,7 @@ import sys
 import traceback
 
 import django
+from django.db import close_old_connections
 from django.utils.module_loading import import_string
 
 
@@ -72,6 +73,7 @@ def main():
             answer = json.dumps({"result": import_string(function)(*arguments, **keywords)})
         except Exception:
             answer = json.dumps({"error": traceback.format_exc()})
+        close_old_connections()
         print(answer, file=answers, flush=True)
 
 

@@ -14,8 +14,7 @@ from contextlib import ExitStack
 from tests.daemons import Daemon, Postgres, Redis
 from tests.site import Site, Visitor, free_port
 
-CELERY = [sys.executable, "-m", "celery", "-A", "config.celery"]
-ALONE = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+TAVLA = [sys.executable, "manage.py"]
 
 
 class Cluster(Site):
@@ -25,21 +24,20 @@ class Cluster(Site):
         super().__init__(data_dir, **environment)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.webs = [self._web(n, free_port() if n else self.port) for n in range(webs)]
-        self.workers = [self._worker(f"worker{n}", "celery", 6) for n in range(workers)]
-        self.analysts = [self._worker(f"analyst{n}", "analysis", 1) for n in range(analysts)]
-        beat = [*CELERY, "beat", "--loglevel", "INFO", "--schedule", self.data_dir / "beat"]
-        self.beat = Daemon("beat", beat, self.data_dir, ready="beat: Starting", env=self.env)
+        self.workers = [self._worker(f"worker{n}", "celery") for n in range(workers)]
+        self.analysts = [self._worker(f"analyst{n}", "analysis") for n in range(analysts)]
+        beat = [*TAVLA, "beat"]
+        self.beat = Daemon("beat", beat, self.data_dir, ready="Beat is running", env=self.env)
         self._running = ExitStack()
 
     def _web(self, number, port):
-        serve = [sys.executable, "manage.py", "serve", "--port", port]
+        serve = [*TAVLA, "serve", "--port", port]
         web = Daemon(f"web{number}", serve, self.data_dir, port=port, env=self.env)
         web.ready, web.url = "Tavla is at", f"http://127.0.0.1:{port}"
         return web
 
-    def _worker(self, name, queue, threads):
-        options = ["-P", "threads", "-c", threads, "-Q", queue, "-n", name, *ALONE]
-        worker = [*CELERY, "worker", "--loglevel", "INFO", *options]
+    def _worker(self, name, queue):
+        worker = [*TAVLA, "worker", "--queue", queue]
         return Daemon(name, worker, self.data_dir, ready=" ready.", env=self.env)
 
     @property

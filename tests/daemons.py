@@ -1,5 +1,6 @@
 """Servers that a test starts for itself, on free loopback ports and in temporary folders."""
 
+import json
 import os
 import pwd
 import shutil
@@ -8,7 +9,10 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 import psycopg
 import redis
@@ -22,6 +26,26 @@ START_SECONDS = 180
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_until(condition, seconds=60):
+    """The condition's first true value, or TimeoutError."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s in vain.")
+        time.sleep(0.1)
+    return value
+
+
+def health(url):
+    """What /healthz says, with its status code as `status`."""
+    try:
+        response = build_opener(ProxyHandler({})).open(f"{url}/healthz", timeout=30)
+    except HTTPError as error:
+        response = error
+    with response:
+        return {**json.load(response), "status": response.status}
 
 
 class Daemon:
@@ -88,6 +112,23 @@ class Daemon:
 
     def kill(self):
         self.stop(signal.SIGKILL)
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing answers: as if the network had gone."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+    @contextmanager
+    def down(self):
+        self.kill()
+        try:
+            yield
+        finally:
+            self.start()
 
     def restart(self):
         self.stop()

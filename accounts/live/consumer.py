@@ -47,7 +47,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to a shared thread before each message, to tidy connections.
-        await getattr(self, get_handler_name(message))(message)
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError as error:
+            # Half-opened or half-updated, it could stay wrong unnoticed. The client reconnects.
+            logger.warning("The database failed a socket of %s: %r", self.topic, error)
+            await self.close(CLOSE_TRY_LATER)
 
     async def connect(self) -> None:
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
@@ -99,8 +104,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.handle(incoming.decode(text_data))
         except Refusal as refusal:
             await self.refuse(refusal)
-        except DatabaseError:
-            logger.exception("The database failed a message to %s", self.topic)
+        except DatabaseError as error:
+            logger.error("The database failed a message to %s: %r", self.topic, error)
             await self.refuse(Refusal("try_again", _("The site is busy. Please try again.")))
         if self.allowance.is_flooded:
             await self.close(CLOSE_TRY_LATER)
@@ -115,6 +120,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if message["transfer"] > self._last_transfer:
             self._last_transfer = message["transfer"]
             await self._show_balance(message["balance"])
+
+    async def pushes_missed(self, message: dict[str, Any]) -> None:
+        """The channel layer was cut off for a while. Subclasses add what else they show."""
+        if self.player_id:
+            await self._show_balance((await in_database(wallet_of, self.player_id)).balance)
 
     async def session_ended(self, message: dict[str, Any]) -> None:
         """Closes the sockets of one session, or with no key all of the player's."""
@@ -132,11 +142,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         registered = self in self.open_sockets
         self.open_sockets.discard(self)
         try:
+            for group in self._joined:
+                await self.channel_layer.group_discard(group, self.channel_name)
             if registered:
                 await in_database(connections.unregister, self.connection)
                 await self.closed()
-            for group in self._joined:
-                await self.channel_layer.group_discard(group, self.channel_name)
         except Exception as error:
             logger.warning("Could not tidy up after a socket: %r", error)
         if hasattr(self.channel_layer, "close_channel"):

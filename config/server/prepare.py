@@ -2,6 +2,8 @@
 
 import errno
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -11,6 +13,17 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from config.datadir import ensure_writable
 from games.bot.evaluator import EvaluatorUnavailable, evaluator
+
+# PostgreSQL's advisory locks are named by numbers.
+MIGRATION_LOCK = int.from_bytes(b"tavla")
+
+
+def require_cluster() -> None:
+    if not settings.REDIS_URL:
+        raise ImproperlyConfigured(
+            "this command needs DATABASE_URL and REDIS_URL. "
+            "Without them, `tavla serve` does this work itself."
+        )
 
 
 def lock_data_folder() -> BaseFileLock:
@@ -53,10 +66,25 @@ def load_evaluator() -> None:
 def migrate_database() -> None:
     ensure_writable(settings.DATA_DIR)
     try:
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
+        with _one_migration_at_a_time():
             call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         cause = " ".join(str(error).split())
         raise ImproperlyConfigured(f"cannot use the database: {cause}") from error
     finally:
         connection.close()
+
+
+@contextmanager
+def _one_migration_at_a_time() -> Iterator[None]:
+    if not settings.DATABASE_URL:
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    import psycopg
+
+    # A connection outside the pool: it frees the lock however we end, and its errors name a cause.
+    parameters = connection.get_connection_params()
+    with connection.wrap_database_errors, psycopg.connect(**parameters, autocommit=True) as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield

@@ -89,6 +89,12 @@ class TableConsumer(LiveConsumer):
         if self.seat is not None and self.player_id is not None:
             await self.push(await in_database(self._render_chat, self.player_id))
 
+    async def pushes_missed(self, message: dict[str, Any]) -> None:
+        await super().pushes_missed(message)
+        await self._show(await in_database(load_snapshot, self.table_id))
+        await self.presence_changed(await in_database(presence.presence_at, self.table_id))
+        await self.chat_changed({})
+
     async def _obey(self, command: commands.PlayerCommand) -> None:
         try:
             snapshot = await in_database(self._apply, command)

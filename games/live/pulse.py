@@ -53,7 +53,7 @@ async def _beat(tick: int) -> None:
 
 
 def _record_heartbeat() -> None:
-    if heartbeat.beat(heartbeat.WEB, timezone.now()):
+    if heartbeat.beat(heartbeat.WEB, heartbeat.time_of_contact()):
         current_app.send_task("games.restart_clocks")
 
 

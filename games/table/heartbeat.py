@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection
+from django.utils import timezone
 
 from games.models import Heartbeat
 
@@ -17,6 +19,12 @@ class Uptime(NamedTuple):
 
     heard: float
     resumed: float
+
+
+def time_of_contact() -> datetime:
+    """The time to beat with. Taken before a wait for the database, it would hide that wait."""
+    connection.ensure_connection()
+    return timezone.now()
 
 
 def beat(name: str, now: datetime) -> bool:

@@ -1,0 +1,111 @@
+"""The cluster's channel layer: local fan-out, relayed between processes by Redis pub/sub."""
+
+import asyncio
+import json
+import logging
+import secrets
+from contextlib import suppress
+
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from config.layers import LocalChannelLayer, Message
+
+logger = logging.getLogger(__name__)
+
+PING_SECONDS = 2
+SILENT_SECONDS = 8
+RECONNECT_SECONDS = 0.5
+
+
+class RedisChannelLayer(LocalChannelLayer):
+    """Unlike with channels_redis, sockets open and close without waiting for Redis, and are
+    sent `pushes.missed` once it is back. A process must use it from one event loop.
+    """
+
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        # One retry replaces a connection that a restart of Redis has broken.
+        self._publisher = Redis.from_url(
+            url, single_connection_client=True, retry=Retry(NoBackoff(), 1)
+        )
+        self._subscriber = Redis.from_url(url, protocol=2, retry=Retry(NoBackoff(), 0))
+        # Pub/sub ignores database numbers, by which two sites may share a server.
+        self._prefix = f"tavla.{self._publisher.get_connection_kwargs().get('db', 0)}."
+        self._signature = secrets.token_hex(8).encode()
+        self._members: dict[str, set[str]] = {}
+        self._unsettled: set[str] = set()
+        self._has_unsettled = asyncio.Event()
+        self._listener: asyncio.Task[None] | None = None
+        self._is_cut_off = False
+
+    async def group_add(self, group: str, channel: str) -> None:
+        await super().group_add(group, channel)
+        self._listener = self._listener or asyncio.create_task(self._listen())
+        if group not in self._members:
+            self._unsettle(group)
+        self._members.setdefault(group, set()).add(channel)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        await super().group_discard(group, channel)
+        self._members.get(group, set()).discard(channel)
+        if self._members.get(group) == set():
+            del self._members[group]
+            self._unsettle(group)
+
+    async def group_send(self, group: str, message: Message) -> None:
+        await super().group_send(group, message)
+        payload = self._signature + json.dumps(message, separators=(",", ":")).encode()
+        await self._publisher.publish(self._prefix + group, payload)
+
+    def _unsettle(self, group: str) -> None:
+        self._unsettled.add(group)
+        self._has_unsettled.set()
+
+    async def _listen(self) -> None:
+        while True:
+            try:
+                async with self._subscriber.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
+                    await self._subscribe_afresh(pubsub)
+                    tasks.create_task(self._settle_subscriptions(pubsub))
+                    tasks.create_task(self._relay(pubsub))
+            except Exception as error:
+                if not self._is_cut_off:
+                    cause = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+                    logger.warning("Redis is out of reach, so pushes stay local: %r", cause)
+                self._is_cut_off = True
+                await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _subscribe_afresh(self, pubsub: PubSub) -> None:
+        # The bare prefix keeps the connection in subscriber mode while there are no groups.
+        await pubsub.subscribe(self._prefix, *(self._prefix + group for group in self._members))
+        if self._is_cut_off:
+            self._is_cut_off = False
+            logger.warning("Redis is back")
+            for channel in set().union(*self._members.values()):
+                await self.send(channel, {"type": "pushes.missed"})
+
+    async def _settle_subscriptions(self, pubsub: PubSub) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PING_SECONDS):
+                    await self._has_unsettled.wait()
+            self._has_unsettled.clear()
+            groups, self._unsettled = self._unsettled, set()
+            joined = [self._prefix + group for group in groups if group in self._members]
+            left = [self._prefix + group for group in groups if group not in self._members]
+            if joined:
+                await pubsub.subscribe(*joined)
+            if left:
+                await pubsub.unsubscribe(*left)
+            if not groups:
+                await pubsub.ping()
+
+    async def _relay(self, pubsub: PubSub) -> None:
+        while heard := await pubsub.get_message(timeout=SILENT_SECONDS):
+            if heard["type"] == "message" and not heard["data"].startswith(self._signature):
+                group = heard["channel"].decode().removeprefix(self._prefix)
+                await super().group_send(group, json.loads(heard["data"][len(self._signature) :]))
+        raise TimeoutError("Redis has stopped answering")
