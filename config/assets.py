@@ -13,20 +13,15 @@ from whitenoise.responders import StaticFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
+# Django's own pattern for imports also matches the type comments in htmx's sources.
+RELATIVE_IMPORT = (
+    r"""(?m)^(?P<matched>(?P<lead>(?:import|} from)[^"\n]*)"(?P<url>\.\.?/[^"]+)";)$""",
+    '%(lead)s"%(url)s";',
+)
+
+
 class HashedStorage(CompressedManifestStaticFilesStorage):
-    # Django's own pattern for imports also matches the type comments in htmx's sources.
-    patterns = (
-        *CompressedManifestStaticFilesStorage.patterns,
-        (
-            "*.js",
-            (
-                (
-                    r"""(?m)^(?P<matched>(?P<lead>(?:import|} from)[^"\n]*)"(?P<url>\.\.?/[^"]+)";)$""",
-                    '%(lead)s"%(url)s";',
-                ),
-            ),
-        ),
-    )
+    patterns = (*CompressedManifestStaticFilesStorage.patterns, ("*.js", (RELATIVE_IMPORT,)))
 
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):

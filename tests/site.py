@@ -17,6 +17,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from websockets.sync.client import connect
 
 ROOT = Path(__file__).resolve().parent.parent
+# The opening position, for Site.arrange.
+START = {24: 2, 13: 5, 8: 3, 6: 5}, {1: 2, 12: 5, 17: 3, 19: 5}
 PASSWORD = "çay-ve-zar-65"
 
 

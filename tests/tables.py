@@ -1,9 +1,14 @@
 """Drive tables through the real door, in the test's own process."""
 
+import time
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
+import pytest
+
+from accounts.refusal import Refusal
 from accounts.wallet.ledger import wallet_of
-from games.models import Table
+from games.models import Event, Table
 from games.rules import legal_plays
 from games.rules.match import Phase
 from games.table import commands, services
@@ -42,7 +47,7 @@ def start(first, second=None, *, bot="", **terms):
     return send_seeds(table)
 
 
-def arrange(table_id, *, position, dice=None, mover=0, **match):
+def arrange(table_id, *, position, dice=None, mover=0, seconds=45, **match):
     """Put a running table into a position. Its log will no longer verify."""
     row = Table.objects.get(pk=table_id)
     state = TableState.from_json(row.state)
@@ -51,7 +56,8 @@ def arrange(table_id, *, position, dice=None, mover=0, **match):
         position=position, dice=dice, mover=mover, phase=phase, turn=state.match.turn + 1, **match
     )
     state.wait, state.by, state.last, state.opening_throw = Wait.PLAYER, By.PLAYER, None, None
-    state.deadline = state.since + 45
+    state.since = max(state.since, time.time())
+    state.deadline = state.since + seconds
     if dice:
         data = {"seat": mover, "dice": dice}
         row.events.create(number=row.version + 1, kind="roll", data=data, at=row.created_at)
@@ -83,3 +89,19 @@ def play_out(table):
     while table.status == Table.Status.PLAYING:
         table = act(table)
     return table
+
+
+@contextmanager
+def refused(reason, table=None):
+    """The block must be refused for this reason, and leave the table as it was."""
+    before = table and load_snapshot(table.id)
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.reason == reason
+    assert caught.value.text
+    assert before == (table and load_snapshot(table.id))
+
+
+def kinds(table):
+    events = Event.objects.filter(table_id=table.id).order_by("number")
+    return list(events.values_list("kind", flat=True))

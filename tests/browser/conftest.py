@@ -1,9 +1,12 @@
 """Chromium against the real `tavla serve`."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import programs
+from tests.browser.playing import Scene
 from tests.site import ROOT, Site
 
 DESKTOP = {"width": 1280, "height": 800}
@@ -65,3 +68,8 @@ def violations():
         return [(rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]]
 
     return check
+
+
+@pytest.fixture
+def scene(site, browse):
+    return partial(Scene, site, browse)

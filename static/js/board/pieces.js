@@ -39,7 +39,7 @@ export function relabel(board, place) {
   const count = place.querySelectorAll(".checker").length;
   const colour = place.querySelector(".black") ? sayBlack : sayWhite;
   const contents = count ? `${count} ${colour}` : sayEmpty;
-  const lit = "target" in place.dataset ? `, ${sayTarget}` : "";
+  const lit = "target" in place.dataset ? `, ${sayTarget} ${place.textContent}`.trimEnd() : "";
   place.setAttribute("aria-label", `${label.split(":")[0]}: ${contents}${lit}`);
 }
 

@@ -27,9 +27,9 @@ stage.addEventListener("submit", (event) => {
   command("add_bot", { level: event.target.elements.level.value, lower_stake: lowering });
 });
 
-// Single letters act only while the focus is on the table, never in a text box or a menu.
-document.addEventListener("keydown", (event) => {
-  const elsewhere = event.target.closest("input, select, dialog, .drawer");
+// Single letters act only while the focus is on the table itself (WCAG 2.1.4).
+stage.addEventListener("keydown", (event) => {
+  const elsewhere = !table().contains(event.target) || event.target.matches("input, select");
   if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
   if (key in SHORTCUTS) byId(SHORTCUTS[key])?.click();

@@ -27,6 +27,9 @@ function showProgress(edge) {
   if (phase !== "move") return;
   const { staging, locked } = input;
   const left = word(locked ? "sending" : `left-${staging.movesLeft}`);
+  // A button that is disabled while it has the focus would swallow the next key.
+  const stranded = document.activeElement.matches("#undo, #done") && !staging.taken.length;
+  if (stranded) input.board.querySelector("[data-movable]")?.focus({ preventScroll: true });
   byId("undo").disabled = locked || !staging.taken.length;
   byId("done").disabled = locked || !staging.complete;
   byId("moves-left").textContent = left;

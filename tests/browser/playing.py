@@ -1,0 +1,89 @@
+"""What a player does at a table in the browser."""
+
+from playwright.sync_api import expect
+
+from tests.site import START
+
+
+def place(page, point):
+    return page.locator(f'#table [data-point="{point}"]')
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, *points):
+    for point in points:
+        place(page, point).click()
+
+
+def centre(page, point):
+    box = place(page, point).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def lit(page):
+    points = page.locator("#table [data-target]").evaluate_all(
+        "all => all.map(p => +p.dataset.point)"
+    )
+    return set(points)
+
+
+def whites(page, point):
+    return place(page, point).locator(".white").count()
+
+
+def phase(page):
+    return page.locator("#table").get_attribute("data-phase")
+
+
+def expect_phase(page, name):
+    expect(page.locator("#table")).to_have_attribute("data-phase", name)
+
+
+def connected(page):
+    """Waits until the socket has sent all that it opens with."""
+    page.wait_for_selector("#presence[data-white]", state="attached")
+    return page
+
+
+def stage_any_play(page):
+    while not button(page, "Done").is_enabled():
+        if not page.locator("#table [data-target]").count():
+            page.locator("#table [data-movable]").first.click()
+        page.locator("#table [data-target]").first.click()
+        if page.locator(".routes").count():
+            page.locator(".routes button").first.click()
+
+
+class Scene:
+    """Ayşe, in a browser, is to move against Mehmet."""
+
+    def __init__(
+        self,
+        site,
+        browse,
+        position=START,
+        dice=(3, 1),
+        *,
+        seat=0,
+        terms=None,
+        match=None,
+        **options,
+    ):
+        self.site, self.browse = site, browse
+        self.ayse, self.mehmet = site.player("Ayşe"), site.player("Mehmet")
+        players = (self.mehmet, self.ayse) if seat else (self.ayse, self.mehmet)
+        self.id = site.match(*players, **(terms or {}))
+        self.path = f"/tables/{self.id}/"
+        site.arrange(self.id, *position, dice, mover=seat, **(match or {}))
+        self.page = browse(self.ayse, path=None, **options)
+
+    def open(self):
+        self.page.goto(self.path)
+        return connected(self.page)
+
+    def plays(self):
+        events = self.site.call("tests.backstage.events_of", self.id)
+        return [event["steps"] for event in events if event["kind"] == "play"]

@@ -1,0 +1,135 @@
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.playing import (
+    Scene,
+    button,
+    centre,
+    connected,
+    expect_phase,
+    place,
+    tap,
+    whites,
+)
+from tests.site import Site
+
+
+class Wire:
+    """Stands between a page and the server, and can hold or drop what passes."""
+
+    def __init__(self, page):
+        self.mode, self.held = "open", []
+        page.route_web_socket("**/ws/**", self._connect)
+
+    def _connect(self, browser):
+        server = browser.connect_to_server()
+        browser.on_message(lambda message: self._carry(server, message))
+        server.on_message(lambda message: self._carry(browser, message))
+
+    def _carry(self, end, message):
+        if self.mode == "open":
+            end.send(message)
+        elif self.mode == "holding":
+            self.held.append((end, message))
+
+    def release(self):
+        self.mode = "open"
+        for end, message in self.held:
+            end.send(message)
+
+
+def test_fast_taps_show_at_once_on_a_slow_line_and_are_recorded_the_same(scene):
+    table = scene()
+    wire = Wire(table.page)
+    page = table.open()
+    wire.mode = "holding"
+    # Counted in the same task as the taps: before any frame, and with nothing from the server.
+    on_five = page.evaluate("""() => {
+        const place = (point) => document.querySelector(`#table [data-point="${point}"]`);
+        for (const point of [8, 5, 6, 5]) place(point).click();
+        return place(5).querySelectorAll(".white").length;
+    }""")
+    assert on_five == 2
+    button(page, "Done").click()
+    expect(page.locator("#status")).to_contain_text("Sending")
+    wire.release()
+    expect_phase(page, "watch")
+    assert table.plays() == [[[8, 5], [6, 5]]]
+
+
+def test_a_silent_line_shows_a_banner_then_heals_and_the_turn_counts_once(scene):
+    table = scene()
+    wire = Wire(table.page)
+    page = table.open()
+    tap(page, 8, 5, 6, 5)
+    wire.mode = "dropping"
+    button(page, "Done").click()
+    expect(page.locator("#line")).to_be_visible()
+    page.wait_for_timeout(5000)  # Long enough for a reconnection to fail as well.
+    assert table.plays() == []
+    wire.mode = "open"
+    expect_phase(page, "watch")
+    expect(page.locator("#line")).to_be_hidden()
+    expect(page.locator(".card.black #clock")).to_be_visible()
+    assert table.plays() == [[[8, 5], [6, 5]]]
+
+
+def test_staged_steps_survive_a_rotation_and_a_reload_and_a_second_tab_keeps_up(scene):
+    table = scene(viewport=PHONE)
+    page = table.open()
+    second = page.context.new_page()
+    second.goto(table.path)
+    connected(second)
+    tap(page, 8, 5)
+    page.set_viewport_size({"width": 844, "height": 390})
+    assert whites(page, 5) == 1
+    page.reload()
+    assert whites(connected(page), 5) == 1
+    tap(page, 6, 5)
+    button(page, "Done").click()
+    expect_phase(second, "watch")
+    expect(place(second, 5).locator(".white")).to_have_count(2)
+
+
+def test_pushes_disturb_neither_a_drag_nor_staged_steps_nor_the_focus(site, scene):
+    table = scene()
+    page = table.open()
+    tap(page, 8, 5)
+    page.mouse.move(*centre(page, 6))
+    page.mouse.down()
+    page.mouse.move(600, 400)
+    with table.mehmet.watch(table.id) as his:
+        his.send("chat", text="Kolay gelsin")
+        expect(page.locator("#chat-lines")).to_contain_text("Kolay gelsin")
+        expect(page.locator(".card.black .offline")).to_be_hidden()
+    expect(page.locator(".card.black .offline")).to_be_visible()
+    # Even a whole new board for the same turn, as after a reconnection.
+    page.evaluate("document.querySelector('#table').dataset.old = ''")
+    page.evaluate("""async () => {
+        const files = performance.getEntriesByType("resource").map((file) => file.name);
+        (await import(files.find((name) => name.includes("js/socket")))).send({ type: "sync" });
+    }""")
+    expect(page.locator("#table[data-old]")).to_have_count(0)
+    expect(place(page, 6)).to_be_focused()
+    page.mouse.move(*centre(page, 5))
+    page.mouse.up()
+    assert whites(page, 5) == 2
+
+
+def test_the_page_outlives_a_killed_server_and_shows_the_extension(tmp_path, browse):
+    with Site(tmp_path / "data", TAVLA_TURN_SECONDS=3, TAVLA_OUTAGE_SECONDS=2) as site:
+        table = Scene(site, browse)
+        page = table.open()
+        tap(page, 8, 5)
+        site.kill()
+        expect(page.locator("#line")).to_be_visible()
+        time.sleep(2)
+        site.start()
+        expect(page.locator("#line")).to_be_hidden()
+        expect(page.locator("#clock")).to_contain_text("Extra time")
+        tap(page, 6, 5)
+        button(page, "Done").click()
+        expect_phase(page, "watch")
+        assert table.plays() == [[[8, 5], [6, 5]]]

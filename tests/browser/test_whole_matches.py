@@ -1,0 +1,94 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.log import parse_log, verify
+from tests.browser.conftest import PHONE
+from tests.browser.playing import button, connected, expect_phase, phase, stage_any_play
+from tests.site import PASSWORD, first_play
+
+HAS_SOMETHING_TO_DO = """() => document.querySelector(
+    ':is(#roll, #continue):enabled, [data-movable], [data-phase=match-over]')"""
+
+
+def click_through_turn(page):
+    version = page.locator("#table").get_attribute("data-version")
+    match phase(page):
+        case "roll":
+            button(page, "Roll").click()
+        case "move":
+            stage_any_play(page)
+            button(page, "Done").click()
+        case "game-over" if button(page, "Continue").is_enabled():
+            button(page, "Continue").click()
+        case _:
+            return
+    expect(page.locator("#table")).not_to_have_attribute("data-version", version)
+
+
+def verified_log(site, page):
+    log = site.call("tests.backstage.log_of", page.url.split("/")[-2])
+    verify(parse_log(log))
+    assert log["end"] == "score"
+    assert "clock" not in {turn["by"] for game in log["games"] for turn in game["turns"]}
+    return log
+
+
+def test_a_newcomer_signs_up_and_plays_the_bot_to_the_end(site, browse):
+    page = browse(viewport=PHONE, reduced_motion="reduce")
+    page.get_by_role("link", name="Start playing").click()
+    page.fill("[name=username]", "Yeni_Gelen")
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
+    page.keyboard.press("Enter")
+    button(page, "Play the bot").click()
+    page.wait_for_url(re.compile("/tables/"))
+    while phase(page) != "match-over":
+        page.wait_for_function(HAS_SOMETHING_TO_DO)
+        click_through_turn(page)
+
+    log = verified_log(site, page)
+    kept = page.evaluate("id => JSON.parse(localStorage[`tavla:dice:${id}`])", log["id"])
+    assert (kept["commitment"], kept["seed"]) == (log["commitment"], log["seeds"][0])
+    expect(page.locator(".window")).to_contain_text("the match")
+
+
+def test_two_browsers_play_a_match_and_agree_on_a_rematch(site, browse):
+    ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
+    table = site.call("tests.backstage.open_table", ayse.id, length=3, stake=100)
+    hers = connected(browse(ayse, f"/tables/{table}/", reduced_motion="reduce"))
+    mehmet.post(f"/tables/{table}/join/")
+    his = browse(mehmet, f"/tables/{table}/", viewport=PHONE, reduced_motion="reduce")
+    while {phase(hers), phase(his)} != {"match-over"}:
+        click_through_turn(hers)
+        click_through_turn(his)
+
+    winner, loser = (his, hers) if verified_log(site, hers)["winner"] else (hers, his)
+    expect(winner.locator(".window")).to_contain_text("You receive 195 gold")
+    expect(winner.locator("#balance")).to_contain_text("1,095")
+    expect(loser.locator(".window")).to_contain_text("You lose your stake of 100 gold")
+    button(loser, "Rematch").click()
+    button(winner, "Accept the rematch").click()
+    for page in (hers, his):
+        expect(page.locator("#table")).to_have_attribute("data-phase", re.compile("roll|watch"))
+    assert hers.url == his.url
+    assert table not in hers.url
+
+
+def test_a_match_can_be_typed_from_start_to_end(site, browse):
+    ayse = site.player("Ayşe")
+    table = site.match(ayse, bot="strong", length=3)
+    page = connected(browse(ayse, f"/tables/{table}/", reduced_motion="reduce"))
+    page.wait_for_function(HAS_SOMETHING_TO_DO)
+    page.keyboard.press("t")
+    while phase(page) != "match-over":
+        version = page.locator("#table").get_attribute("data-version")
+        if phase(page) == "move":
+            steps = first_play(page.locator("#table").inner_html())
+            page.keyboard.insert_text(" ".join(f"{a}/{b or 'OFF'}" for a, b in steps))
+        page.keyboard.press("Enter")
+        expect(page.locator("#table")).not_to_have_attribute("data-version", version)
+        page.wait_for_function(HAS_SOMETHING_TO_DO)
+    verified_log(site, page)
+    expect_phase(page, "match-over")
+    expect(page.locator("#announcer")).to_contain_text("the match")

@@ -1,0 +1,88 @@
+"""`tavla serve` as an operator meets it."""
+
+import socket
+import stat
+import time
+
+from tests.site import START, Site, Visitor, attribute, first_play
+
+
+def only_line(result):
+    assert result.returncode != 0
+    assert result.stdout == ""
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_it_needs_no_configuration_keeps_its_data_to_itself_and_stops_cleanly(tmp_path):
+    with Site(tmp_path / "data") as site:
+        assert "Tavla" in Visitor(site).get("/")
+        assert stat.S_IMODE((site.data_dir / "secret_key").stat().st_mode) == 0o600
+        assert "already using the data" in only_line(site.command("serve", "--port", "0"))
+        ayse = site.player("Ayşe")
+        with ayse.watch(site.match(ayse, bot="master")) as line:
+            line.table()
+            assert site.stop() == 0
+    assert site.log.splitlines()[1:] == ["Tavla has stopped."]
+
+
+def test_a_taken_port_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        result = Site(tmp_path / "data").command("serve", "--port", str(port))
+    assert f"port {port} is already in use" in only_line(result)
+
+
+def test_an_unwritable_folder_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    result = Site(tmp_path / "file" / "data").command("serve")
+    assert f"cannot write to the data folder {tmp_path}/file/data" in only_line(result)
+
+
+def test_an_evaluator_that_cannot_load_is_named(tmp_path):
+    (tmp_path / "bgbot_cpp.py").write_text("raise ImportError('this CPU lacks AVX2')")
+    result = Site(tmp_path / "data", PYTHONPATH=tmp_path).command("serve", "--port", "0")
+    assert "evaluator bgsage cannot load: this CPU lacks AVX2" in only_line(result)
+
+
+def test_a_bad_setting_is_named(tmp_path):
+    result = Site(tmp_path / "data", TAVLA_TURN_SECONDS="soon").command("serve")
+    assert "TAVLA_TURN_SECONDS must be a number of seconds, not 'soon'" in only_line(result)
+
+
+def test_the_worker_extends_rolls_and_plays_with_no_browser_connected(tmp_path):
+    short = {"TAVLA_TURN_SECONDS": 0.5, "TAVLA_EXTENSION_SECONDS": 0.5, "TAVLA_PACE_SECONDS": 0}
+    with Site(tmp_path / "data", **short) as site:
+        table = site.match(site.player("Ayşe"), site.player("Mehmet"))
+        for _ in range(300):
+            events = site.call("tests.backstage.events_of", table)
+            if plays := [event for event in events if event["kind"] == "play"]:
+                break
+            time.sleep(0.1)
+    kinds = [event["kind"] for event in events]
+    assert kinds[kinds.index("extension") :][:4] == ["extension", "timeout", "roll", "play"]
+    assert plays[0]["by"] == "clock"
+
+
+def test_a_killed_server_resumes_the_same_turn_with_the_same_dice_and_a_fresh_clock(tmp_path):
+    with Site(tmp_path / "data", TAVLA_OUTAGE_SECONDS=2) as site:
+        ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
+        table = site.match(ayse, mehmet, stake=100)
+        site.arrange(table, *START)
+        with ayse.watch(table) as line:
+            line.send("roll", turn=int(attribute(line.table(), "turn")))
+            before = line.table('data-phase="move"')
+            site.kill()
+        time.sleep(2)
+        site.start()
+        with ayse.watch(table) as line:
+            after = line.table()
+            for name in ("turn", "graph", "face"):
+                assert attribute(after, name) == attribute(before, name)
+            if attribute(after, "version") == attribute(before, "version"):
+                line.until('id="clock"')
+            line.send("play", turn=int(attribute(after, "turn")), steps=first_play(after))
+            line.table('data-phase="watch"')
+        kinds = [event["kind"] for event in site.call("tests.backstage.events_of", table)]
+    assert "outage" in kinds
+    assert "timeout" not in kinds

@@ -1,0 +1,139 @@
+"""The table's socket, on the real server."""
+
+import json
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.site import START, Site, Visitor, attribute, first_play
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("sockets") / "data", TAVLA_PACE_SECONDS=0) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def scene(site):
+    """Ayşe is to play 3-1 against Mehmet."""
+    ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
+    table = site.match(ayse, mehmet)
+    site.arrange(table, *START, (3, 1))
+    return table, ayse, mehmet
+
+
+def turn_of(push):
+    return int(attribute(push, "turn"))
+
+
+def test_a_play_reaches_the_opponent_and_a_spectator_each_from_their_own_side(site, scene):
+    table, ayse, mehmet = scene
+    with ayse.watch(table) as hers, mehmet.watch(table) as his, Visitor(site).watch(table) as guest:
+        assert attribute(his.table(), "graph") == attribute(guest.table(), "graph") == ""
+        hers.send("play", turn=turn_of(hers.table()), steps=[[8, 5], [6, 5]])
+        assert "Point 5: 2 white" in hers.table('data-phase="watch"')
+        assert "Point 20: 2 black" in his.table('data-phase="roll"')
+        assert "Point 5: 2 white" in guest.table('data-phase="watch"')
+
+
+def test_bad_messages_change_nothing_and_are_refused_by_name(site, scene):
+    table, ayse, mehmet = scene
+    before = site.call("tests.backstage.events_of", table)
+    with ayse.watch(table) as hers, mehmet.watch(table) as his:
+        turn = turn_of(hers.table())
+        play = {"type": "play", "turn": turn, "steps": [[8, 5], [6, 5]]}
+        for line, message, reason in [
+            (hers, "{", "malformed"),
+            (hers, b"\x00", "malformed"),
+            (hers, {"type": "void", "reason": "losing"}, "malformed"),
+            (hers, play | {"turn": True}, "malformed"),
+            (hers, play | {"steps": [[8, 5.0]]}, "malformed"),
+            (hers, play | {"padding": "x" * 3000}, "too_large"),
+            (hers, play | {"steps": [[13, 12], [8, 5]]}, "point_closed"),
+            (hers, play | {"turn": turn - 1}, "stale"),
+            (hers, {"type": "roll", "turn": turn}, "stale"),
+            (hers, {"type": "hint", "turn": turn}, "no_hints"),
+            (his, play, "not_your_turn"),
+        ]:
+            line.websocket.send(json.dumps(message) if isinstance(message, dict) else message)
+            assert line.refusal() == reason
+    assert site.call("tests.backstage.events_of", table) == before
+
+
+@pytest.mark.parametrize("who", ["no account", "signed in", "forged session"])
+def test_a_spectator_can_do_nothing(site, scene, who):
+    table = scene[0]
+    visitor = site.player("Deniz") if who == "signed in" else Visitor(site)
+    visitor.session = "x" * 32 if who == "forged session" else visitor.session
+    with visitor.watch(table) as line:
+        turn = turn_of(line.table())
+        for kind in ("roll", "play", "resign", "forfeit", "claim", "chat", "hint", "rematch"):
+            line.send(kind, turn=turn, game=1, text="8/5 6/5")
+            assert line.refusal() == "not_seated"
+
+
+def test_three_copies_of_a_play_count_once(site, scene):
+    table, ayse, _ = scene
+    with ayse.watch(table) as line:
+        push = line.table()
+        for _ in range(3):
+            line.send("play", turn=turn_of(push), steps=first_play(push))
+        assert [line.refusal(), line.refusal()] == ["stale", "stale"]
+        assert attribute(line.table(), "phase") == "watch"
+    assert [e["kind"] for e in site.call("tests.backstage.events_of", table)].count("play") == 1
+
+
+@pytest.mark.parametrize("origin", ["http://example.org", "http://127.0.0.1:1", "null"])
+def test_a_page_of_another_origin_cannot_open_a_socket(scene, origin):
+    table, ayse, _ = scene
+    with pytest.raises(InvalidStatus, match="403"):
+        ayse.connect(f"/ws/tables/{table}/", origin=origin)
+
+
+def test_an_unknown_table_is_named(site):
+    with Visitor(site).watch("nosuchtable") as line:
+        assert line.refusal() == "no_such_table"
+
+
+def test_presence_follows_the_opponents_last_tab(scene):
+    table, ayse, mehmet = scene
+    with ayse.watch(table) as hers:
+        hers.until('id="presence"', 'data-black="off"')
+        with mehmet.watch(table) as first:
+            first.table()
+            with mehmet.watch(table) as second:
+                second.table()
+                for _ in range(2):
+                    hers.until('id="presence"', 'data-black="on"')
+            assert attribute(hers.until('id="presence"'), "black") == "on"
+        assert attribute(hers.until('id="presence"'), "black") == "off"
+
+
+def test_chat_stays_text_and_never_reaches_a_spectator(site, scene):
+    table, ayse, mehmet = scene
+    with ayse.watch(table) as hers, mehmet.watch(table) as his, Visitor(site).watch(table) as guest:
+        turn = turn_of(hers.table())
+        guest.table()
+        hers.send("chat", text="<b>şeşbeş</b>")
+        his.until("&lt;b&gt;şeşbeş&lt;/b&gt;")
+        hers.send("play", turn=turn, text="8/5 6/5")
+        while 'id="table"' not in (push := guest.until()):
+            assert "chat" not in push
+
+
+def test_a_heartbeat_carries_a_version_whose_push_was_lost(site, scene):
+    table, ayse, _ = scene
+    with ayse.watch(table) as line:
+        shown = int(attribute(line.table(), "version"))
+        site.arrange(table, *START, (6, 5))  # From another process, so nothing is pushed.
+        line.until(f'data-version="{shown + 1}"')
+
+
+def test_the_secret_is_in_no_page_push_or_log_line_while_the_match_lives(site, scene):
+    table, ayse, _ = scene
+    secret = site.call("tests.backstage.secret_of", table)
+    with ayse.watch(table) as line:
+        seen = [line.table(), ayse.get(f"/tables/{table}/"), ayse.get("/lobby/"), site.log]
+    assert secret not in "".join(seen)

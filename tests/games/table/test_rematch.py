@@ -1,0 +1,58 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Table
+from games.table import commands, services
+from games.table.snapshot import load_snapshot
+from tests.tables import balance, do, let_time_pass, refused, start
+
+
+def offer(table, player):
+    return services.offer_rematch(table_id=table.id, player_id=player.pk)
+
+
+def finished(loser, winner=None, **terms):
+    return do(start(loser, winner, **terms), commands.Forfeit(loser.pk))
+
+
+def test_a_rematch_is_a_new_table_with_its_own_secret_and_escrow(ayse, mehmet):
+    old = finished(ayse, mehmet, stake=100, length=7, opening="combined", private=True)
+    assert not offer(old, ayse).state.rematch_id
+    with refused("stale", old):
+        offer(old, ayse)
+    new = load_snapshot(offer(old, mehmet).state.rematch_id)
+    match = new.state.match
+    assert (new.status, new.stake, match.length, match.opening) == ("starting", 100, 7, "combined")
+    assert new.state.commitment != old.state.commitment
+    assert new.invitation not in ("", old.invitation)
+    assert (balance(ayse), balance(mehmet)) == (800, 995)
+
+
+def test_a_bot_always_accepts(ayse):
+    new = load_snapshot(offer(finished(ayse, bot="strong"), ayse).state.rematch_id)
+    assert new.state.at(1).bot == "strong"
+
+
+@pytest.mark.parametrize("short", ["offers", "accepts"])
+def test_both_balances_are_checked_again(ayse, mehmet, short):
+    old = finished(ayse, mehmet, stake=1000)
+    first, second = (ayse, mehmet) if short == "offers" else (mehmet, ayse)
+    offer(old, first)
+    with refused("rematch_impossible" if short == "offers" else "not_enough_gold", old):
+        offer(old, second)
+    assert (Table.objects.count(), balance(ayse), balance(mehmet)) == (1, 0, 1950)
+
+
+def test_an_offer_expires_or_is_declined(ayse, mehmet):
+    old = finished(ayse, mehmet)
+    assert not let_time_pass(offer(old, ayse)).state.at(0).ready
+    assert not offer(old, mehmet).state.rematch_id
+    assert not do(old, commands.DeclineRematch(ayse.pk)).state.at(1).ready
+
+
+def test_an_expired_offer_cannot_be_accepted_before_the_sweep_has_seen_it(ayse, mehmet):
+    old = finished(ayse, mehmet)
+    do(old, commands.OfferRematch(ayse.pk), now=timezone.now() - timedelta(minutes=2))
+    assert not offer(old, mehmet).state.rematch_id
