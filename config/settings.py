@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "accounts",
     "accounts.wallet",
     "games",
+    "games.review",
     "lobby",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -150,10 +151,13 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.05
+CELERY_TASK_ROUTES = {"review.*": {"queue": "analysis"}}
 CELERY_BEAT_SCHEDULER = "config.cluster.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}},
     "clear_sessions": {"task": "config.clear_sessions", "schedule": 3600.0},
+    "analyses": {"task": "review.resume_analyses", "schedule": 5.0, "options": {"expires": 60}},
+    "dice": {"task": "review.count_dice", "schedule": 10.0, "options": {"expires": 60}},
 }
 
 # Accounts

@@ -68,6 +68,7 @@ class Table(models.Model):
     winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)
     end = models.CharField(_("ending"), max_length=10, choices=End, blank=True)
     is_rated = models.BooleanField(_("rated"), default=False)
+    dice_counted = models.BooleanField(default=False, editable=False)
 
     created_at = models.DateTimeField(_("created at"), default=timezone.now)
     started_at = models.DateTimeField(_("started at"), null=True, blank=True)
@@ -81,6 +82,11 @@ class Table(models.Model):
             models.Index(fields=["status", "created_at"], name="table_status"),
             models.Index(fields=["finished_at"], name="table_finished"),
             models.Index(fields=["invitation"], name="table_invitation"),
+            models.Index(
+                fields=["dice_counted", "finished_at"],
+                condition=Q(finished_at__isnull=False, dice_counted=False),
+                name="table_uncounted",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,5 +1,8 @@
 """What a player, or the engine in their place, may do during a match."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from games.models import Table
 from games.rules import IllegalPlay, Step
 from games.rules.match import Match, Phase
@@ -27,8 +30,15 @@ def move(change: Change, command: commands.Move) -> None:
     if state.wait == Wait.PASS:
         raise refusal("no_moves")
     state.at(seat).away = False
-    try:
+    with play_refusals():
         flow.play(change, _steps(state.match, command.play))
+
+
+@contextmanager
+def play_refusals() -> Iterator[None]:
+    """Say in a player's words why a play cannot be read or made."""
+    try:
+        yield
     except IllegalPlay as illegal:
         raise refusal(illegal.reason) from None
     except UnreadablePlay as unreadable:

@@ -4,7 +4,11 @@ import { makeStep, prefersStillness, unmakeStep } from "./pieces.js";
 const STEP_MS = 330;
 
 export function playedSteps(board) {
-  const words = board.dataset.played.split(" ").filter(Boolean);
+  return parseSteps(board.dataset.played);
+}
+
+export function parseSteps(text) {
+  const words = text.split(" ").filter(Boolean);
   return words.map((word) => {
     const [from, to] = word.split("/").map((part) => parseInt(part, 10));
     return { from, to, hit: word.endsWith("*") };

@@ -1,0 +1,1 @@
+"""After the match: its log, dice, replay and analysis."""

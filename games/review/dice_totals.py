@@ -1,0 +1,61 @@
+"""Add each finished match's dice to the running totals, exactly once."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.models import Event, Table
+from games.review.models import DiceTotal
+from games.table.state import TableState
+
+MATCHES_A_BATCH = 20
+
+
+def dice_totals() -> list[DiceTotal]:
+    """People's, then bots'."""
+    stored = DiceTotal.objects.in_bulk()
+    return [stored.get(thrower) or DiceTotal(thrower) for thrower in DiceTotal.Thrower.values]
+
+
+def uncounted_tables() -> QuerySet[Table]:
+    """A partial index holds just these, however many matches are stored."""
+    waiting = Table.objects.filter(finished_at__isnull=False, dice_counted=False)
+    return waiting.order_by("finished_at")
+
+
+def count_batch() -> bool:
+    """Count some matches. True if more may be waiting."""
+    tables = list(uncounted_tables()[:MATCHES_A_BATCH])
+    for table in tables:
+        count_match(table)
+    return len(tables) == MATCHES_A_BATCH
+
+
+def count_match(table: Table) -> None:
+    thrown = _dice_of(table)
+    with transaction.atomic():
+        if not uncounted_tables().filter(pk=table.pk).update(dice_counted=True):
+            return
+        for thrower, part in sorted(thrown.items()):
+            total, _ = DiceTotal.objects.select_for_update().get_or_create(thrower=thrower)
+            total.faces = [a + b for a, b in zip(total.faces, part.faces, strict=True)]
+            total.rolls += part.rolls
+            total.doubles += part.doubles
+            total.save()
+
+
+def _dice_of(table: Table) -> dict[str, DiceTotal]:
+    occupants = TableState.from_json(table.state).occupants
+    throwers = [DiceTotal.Thrower.BOTS if o.bot else DiceTotal.Thrower.PEOPLE for o in occupants]
+    parts: dict[str, DiceTotal] = {thrower: DiceTotal(thrower) for thrower in throwers}
+    throws = Event.objects.filter(table=table, kind__in=["opening_throw", "roll"])
+    for kind, data in throws.values_list("kind", "data"):
+        if kind == "opening_throw":
+            for thrower, face in zip(throwers, data["dice"], strict=True):
+                parts[thrower].faces[face - 1] += 1
+        elif not data.get("opening"):  # A combined opening plays dice that are already counted.
+            part, (first, second) = parts[throwers[data["seat"]]], data["dice"]
+            part.faces[first - 1] += 1
+            part.faces[second - 1] += 1
+            part.rolls += 1
+            part.doubles += first == second
+    return parts

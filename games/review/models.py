@@ -1,0 +1,76 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Table
+
+
+class Analysis(models.Model):
+    """A request to analyse a match, and how far the work has come."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="analysis")
+    requested_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    requested_at = models.DateTimeField(default=timezone.now, db_index=True)
+    turns_total = models.PositiveIntegerField()
+    turns_done = models.PositiveIntegerField(default=0)
+    # Set while work is owed: when the sweep should take the queued task for lost.
+    due_at = models.DateTimeField(null=True, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="analysis_due")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pk}: {self.turns_done}/{self.turns_total}"
+
+    @property
+    def is_done(self) -> bool:
+        return self.turns_done == self.turns_total
+
+    @property
+    def has_failed(self) -> bool:
+        return self.due_at is None and not self.is_done
+
+
+class AnalysedTurn(models.Model):
+    """`result` is a `games.analysis.TurnAnalysis`."""
+
+    analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="turns", db_index=False)
+    number = models.PositiveIntegerField()
+    result = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["analysis", "number"], name="one_result")]
+
+    def __str__(self) -> str:
+        return f"{self.analysis_id} #{self.number}"
+
+
+def no_faces() -> list[int]:
+    return [0] * 6
+
+
+class DiceTotal(models.Model):
+    """Running totals over finished matches: one row for people and one for bots."""
+
+    class Thrower(models.TextChoices):
+        PEOPLE = "people"
+        BOTS = "bots"
+
+    thrower = models.CharField(primary_key=True, max_length=6, choices=Thrower)
+    faces = models.JSONField(default=no_faces)
+    # Throws of two dice by one side. Opening throws add to `faces` only.
+    rolls = models.PositiveBigIntegerField(default=0)
+    doubles = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.thrower
+
+    @property
+    def dice(self) -> int:
+        return int(sum(self.faces))

@@ -1,0 +1,41 @@
+"""A match's log: as a page, as JSON and for GNU Backgammon."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.analysis import summarise
+from games.log import parse_log, write_mat
+from games.review.moments import game_sheets
+from games.review.record import load_record, started_table
+from games.review.views.pages import render_page
+from games.review.wording import verdict
+from games.table.history import match_log
+
+
+@require_safe
+@never_cache
+def match_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    record = load_record(table_id)
+    said = verdict(summarise(record.log, record.results), record.names) if record.results else ""
+    return render_page(request, record, "match.html", sheets=game_sheets(record), verdict=said)
+
+
+@require_safe
+@never_cache
+def as_json(request: HttpRequest, table_id: str) -> HttpResponse:
+    log = match_log(started_table(table_id))
+    return JsonResponse(log, json_dumps_params={"ensure_ascii": False})
+
+
+@require_safe
+@never_cache
+def as_mat(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = started_table(table_id)
+    saved_as = content_disposition_header(as_attachment=True, filename=f"{table.pk}.mat")
+    return HttpResponse(
+        write_mat(parse_log(match_log(table))),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": saved_as},
+    )

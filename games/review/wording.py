@@ -1,0 +1,74 @@
+"""Figures and plays, in the reader's language."""
+
+from collections.abc import Sequence
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+
+from games.analysis import Grade, Summary
+from games.rules import Position, Step
+from games.rules.notation import write
+
+GRADE_NAMES = {
+    Grade.BEST: pgettext_lazy("grade of a play", "Best"),
+    Grade.GOOD: pgettext_lazy("grade of a play", "Good"),
+    Grade.INACCURACY: pgettext_lazy("grade of a play", "Inaccuracy"),
+    Grade.MISTAKE: pgettext_lazy("grade of a play", "Mistake"),
+    Grade.BLUNDER: pgettext_lazy("grade of a play", "Blunder"),
+}
+# The marks that chess and backgammon books use.
+GRADE_MARKS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+# A difference in match chance that is too small to credit to anyone.
+NEGLIGIBLE = 0.001
+
+
+def decimal(value: float, places: int) -> str:
+    return number_format(f"{value:.{places}f}", places, force_grouping=True)
+
+
+def percent(share: float, places: int = 1) -> str:
+    # Translators: Turkish puts the sign first, as in %5.
+    return pgettext("percentage", "%(number)s%%") % {"number": decimal(100 * share, places)}
+
+
+def signed_percent(share: float) -> str:
+    rounded = round(share, 3)
+    return ("+" if rounded > 0 else "−" if rounded < 0 else "") + percent(abs(rounded))
+
+
+def as_steps(steps: Sequence[Sequence[int]]) -> list[Step]:
+    return [(source, target) for source, target in steps]
+
+
+def notation(position: Position, steps: Sequence[Sequence[int]] | None) -> str:
+    if steps is None:
+        return _("Not played")
+    return write(position, as_steps(steps)) or _("No moves")
+
+
+def verdict(summary: Summary, names: Sequence[str]) -> str:
+    """How much was luck and how much was play, in one sentence."""
+    if summary.luck_share is None:
+        return _("Too little was played to tell luck from play.")
+    luck = round(summary.luck_share, 2)
+    lucky = summary.leader if summary.luck >= 0 else 1 - summary.leader
+    careful = summary.leader if summary.play >= 0 else 1 - summary.leader
+    if abs(summary.play) < NEGLIGIBLE:
+        sentence = _(
+            "This match was %(luck)s luck and %(play)s play: the dice favoured %(lucky)s, "
+            "and neither side outplayed the other."
+        )
+    elif lucky == careful:
+        sentence = _("This match was %(luck)s luck and %(play)s play, and both favoured %(lucky)s.")
+    else:
+        sentence = _(
+            "This match was %(luck)s luck and %(play)s play: the dice favoured %(lucky)s, "
+            "and the play favoured %(careful)s."
+        )
+    return sentence % {
+        "luck": percent(luck, 0),
+        "play": percent(1 - luck, 0),
+        "lucky": names[lucky],
+        "careful": names[careful],
+    }

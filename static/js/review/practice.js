@@ -1,0 +1,31 @@
+// "Try again": a play made on the board is written into the form, and the server judges it.
+import { BoardInput } from "../board/input.js";
+import { drawArrows } from "./pointers.js";
+
+const [holder, answer, play, undo, done] = ["attempt", "answer", "play", "undo", "done"].map((id) =>
+  document.getElementById(id),
+);
+
+function takeAnswer() {
+  const input = new BoardInput(holder, { onChange });
+  let written = "";
+
+  function onChange() {
+    const { steps, complete } = input.staging;
+    const staged = steps.map((step) => step.join("/")).join(" ");
+    if (staged !== written) play.value = written = staged;
+    undo.disabled = !steps.length;
+    done.disabled = !complete && play.value.trim() === written;
+  }
+
+  input.load();
+  play.addEventListener("input", onChange);
+  undo.addEventListener("click", () => input.undo());
+}
+
+if (answer) {
+  takeAnswer();
+} else {
+  drawArrows(holder);
+  document.getElementById("judgement").focus({ preventScroll: true });
+}

@@ -1,0 +1,125 @@
+// Steps through a match without reloading, and keeps the address at the turn shown.
+import { BAR } from "../board/staging.js";
+import { playBack } from "../board/playback.js";
+import { notify } from "../notice.js";
+import { moveCursor, turnAt } from "./chart.js";
+import { drawArrows } from "./pointers.js";
+import { fetchStep } from "./steps.js";
+
+const AUTOPLAY_MS = 1900;
+// Safari throws once an address is replaced a hundred times in quick succession.
+const ADDRESS_MS = 120;
+const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+const SHIFTED_KEYS = { ArrowLeft: "previousError", ArrowRight: "nextError" };
+
+const [replay, step, slider, plot, autoplay, said] = "replay step slider chart autoplay said"
+  .split(" ")
+  .map((id) => document.getElementById(id));
+const last = Number(slider.max);
+const errors = replay.dataset.errors.split(" ").filter(Boolean).map(Number);
+const stage = () => step.querySelector(".stage");
+const addressOf = (number) => `${replay.dataset.address}${number}/?side=${replay.dataset.side}`;
+
+const TARGETS = {
+  first: () => 0,
+  previous: (from) => Math.max(0, from - 1),
+  next: (from) => Math.min(last, from + 1),
+  last: () => last,
+  previousError: (from) => errors.findLast((number) => number < from) ?? errors.at(-1) ?? from,
+  nextError: (from) => errors.find((number) => number > from) ?? errors[0] ?? from,
+};
+
+let wanted = null;
+let isLoading = false;
+let autoplayTimer = 0;
+let addressTimer = 0;
+let skipPlayback = () => {};
+
+function go(number) {
+  slider.value = number;
+  show(addressOf(number));
+}
+
+/** Loads one turn at a time, so that dragging the slider skips those it has already left. */
+async function show(address) {
+  wanted = address;
+  if (isLoading) return;
+  isLoading = true;
+  const markup = await fetchStep(address);
+  isLoading = false;
+  if (markup) swap(markup, address);
+  if (wanted !== address) return show(wanted);
+  slider.value = stage().dataset.number;
+  if (markup) return prefetch();
+  playThrough(false);
+  notify(replay.dataset.sayFailed);
+}
+
+function swap(markup, address) {
+  const before = Number(stage().dataset.number);
+  const focused = step.contains(document.activeElement) && document.activeElement.id;
+  skipPlayback();
+  step.innerHTML = markup;
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  said.textContent = dress();
+  if (Number(stage().dataset.number) === before + 1) {
+    skipPlayback = playBack(step.querySelector(".board"));
+  }
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
+}
+
+/** Adds to a turn what the server cannot draw. Returns the turn in words. */
+function dress() {
+  drawArrows(stage());
+  // The points are numbered for the mover, so that the board agrees with the notation.
+  for (const point of step.querySelectorAll('[data-by="black"] .point')) {
+    point.dataset.label = BAR - point.dataset.point;
+  }
+  if (plot) moveCursor(plot, stage().dataset.number, last);
+  const words = step.querySelector("[data-said]").textContent.replace(/\s+/g, " ").trim();
+  slider.ariaValueText = words;
+  return words;
+}
+
+function prefetch() {
+  for (const way of [TARGETS.next, TARGETS.previous])
+    fetchStep(addressOf(way(slider.valueAsNumber)));
+}
+
+function playThrough(isOn) {
+  clearTimeout(autoplayTimer);
+  autoplay.ariaPressed = String(isOn);
+  if (!isOn) return;
+  go(slider.valueAsNumber === last ? 0 : slider.valueAsNumber + 1);
+  autoplayTimer = setTimeout(() => playThrough(slider.valueAsNumber < last), AUTOPLAY_MS);
+}
+
+function jump(number) {
+  playThrough(false);
+  go(number);
+}
+
+replay.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-go], [data-step]");
+  if (!control || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (control.dataset.go) return jump(TARGETS[control.dataset.go](slider.valueAsNumber));
+  playThrough(false);
+  show(control.getAttribute("href"));
+});
+
+document.addEventListener("keydown", (event) => {
+  const target = TARGETS[(event.shiftKey ? SHIFTED_KEYS : KEYS)[event.key]];
+  const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select");
+  if (!target || isTaken) return;
+  event.preventDefault();
+  jump(target(slider.valueAsNumber));
+});
+
+slider.addEventListener("input", () => jump(slider.valueAsNumber));
+plot?.addEventListener("click", (event) => jump(turnAt(plot, event, last)));
+autoplay.addEventListener("click", () => playThrough(autoplay.ariaPressed !== "true"));
+
+dress();
+prefetch();
