@@ -1,0 +1,100 @@
+from collections.abc import Sequence
+from typing import Any, cast
+
+from django.contrib import admin
+from django.contrib.admin.views.main import PAGE_VAR
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from lobby.staff.admin.deeds import Deed, deed_view
+from lobby.staff.admin.links import player_link, table_link
+from lobby.staff.admin.paging import NearbyPaginator
+
+
+class RecordAdmin(admin.ModelAdmin):
+    """Nobody adds, edits or deletes here, not even a superuser. `fields` lists all that shows."""
+
+    deeds: Sequence[Deed] = ()
+
+    actions = None
+    change_form_template = "admin/staff/record.html"
+    list_per_page = 50
+    list_max_show_all = 0
+    ordering: Any = ["-pk"]
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    sortable_by: Any = ()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django filters by any column, so `?secret__startswith=` would spell out a secret."""
+        return any(
+            lookup == (f"{offered}__exact" if isinstance(offered, str) else offered.parameter_name)
+            for offered in cast(list[Any], self.list_filter)
+        )
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet, per_page: int, *args: Any, **kwargs: Any
+    ) -> NearbyPaginator:
+        paginator = NearbyPaginator(queryset, per_page)
+        page = request.GET.get(PAGE_VAR, "")
+        paginator.shown_page = int(page) if page.isdecimal() and len(page) < 9 else 1
+        return paginator
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(deed_view)
+        return [
+            path(
+                f"<str:object_id>/{deed.slug}/",
+                view,
+                {"model_admin": self, "deed": deed},
+                name=f"{self.opts.app_label}_{self.opts.model_name}_{deed.slug}",
+            )
+            for deed in self.deeds
+        ] + super().get_urls()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        name = str(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": capfirst(name), **(extra_context or {})})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        record = context["original"]
+        context.update(title=str(record), subtitle=None)
+        context["buttons"] = self.buttons(cast(Player, request.user), record)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def buttons(self, staff: Player, record: Any) -> list[tuple[str, Deed]]:
+        return [
+            (self.url_of(record, deed.slug), deed)
+            for deed in self.deeds
+            if deed.is_allowed(staff, record) and deed.applies_to(record)
+        ]
+
+    def url_of(self, record: Any, page: str = "change") -> str:
+        name = f"admin:{self.opts.app_label}_{self.opts.model_name}_{page}"
+        return reverse(name, args=[record.pk])
+
+    def url_after_deed(self, record: Any) -> str:
+        return self.url_of(record)
+
+    @admin.display(description=_("player"))
+    def who(self, record: Any) -> str:
+        return player_link(record.player)
+
+    @admin.display(description=_("table"))
+    def where(self, record: Any) -> str:
+        return table_link(record.table_id)

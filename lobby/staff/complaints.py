@@ -1,0 +1,63 @@
+"""What players do about each other: report and block."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.live.broadcast import broadcast
+from accounts.models import Block, Player
+from accounts.refusal import Refusal
+from games.models import ChatLine, Seat
+from games.table.publishing import table_group
+from games.table.services import current_table_id
+from lobby.staff.models import Report
+
+
+@transaction.atomic
+def report(
+    *,
+    reporter: Player,
+    player: Player,
+    category: str,
+    details: str = "",
+    table_id: str | None = None,
+    line: ChatLine | None = None,
+) -> Report:
+    """The same report sent again, while the first is open, adds nothing."""
+    _check_is_another(reporter, player)
+    # Locked, so that reports sent together are counted one after the other.
+    Player.objects.select_for_update(no_key=True).get(pk=reporter.pk)
+    mine = Report.objects.filter(reporter=reporter)
+    subject = {"player": player, "table_id": table_id, "line": line}
+    complaint = {**subject, "category": category, "details": details}
+    if same := mine.filter(status=Report.Status.OPEN, **complaint).first():
+        return same
+    limit = settings.TAVLA_REPORTS_A_DAY
+    if mine.filter(created_at__gte=timezone.now() - timedelta(days=1)).count() >= limit:
+        text = _("You have reached the limit of reports for one day (%(limit)s).")
+        raise Refusal("too_many_reports", text, limit=limit)
+    return Report.objects.create(reporter=reporter, **complaint)
+
+
+@transaction.atomic
+def block(*, player: Player, other: Player) -> None:
+    """A match that the two are playing goes on, with the other's chat muted."""
+    _check_is_another(player, other)
+    Block.objects.get_or_create(player=player, blocked=other)
+    table_id = current_table_id(player.pk)
+    if table_id and table_id == current_table_id(other.pk):
+        Seat.objects.filter(table_id=table_id, player=player).update(mutes_chat=True)
+        transaction.on_commit(partial(broadcast, table_group(table_id), {"type": "chat.changed"}))
+
+
+def unblock(*, player: Player, other: Player) -> None:
+    Block.objects.filter(player=player, blocked=other).delete()
+
+
+def _check_is_another(player: Player, other: Player) -> None:
+    if player == other:
+        raise Refusal("not_yourself", _("You cannot report or block yourself."))

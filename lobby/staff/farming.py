@@ -1,0 +1,115 @@
+"""Finds gold that flows one way through thrown matches. It flags, and never punishes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F, Sum
+
+from games.models import Seat, Table
+from lobby.staff.models import Flag
+
+WINDOW = timedelta(days=7)
+NEW_ACCOUNT = timedelta(days=7)
+# An honest game takes minutes, and wins two points at most.
+QUICK_PER_POINT = timedelta(seconds=40)
+# Gold flows one way when less than this share of it is won back.
+WON_BACK_SHARE = 0.25
+FEEDERS = 3
+REPEATS = 5
+# Newcomers walk out on every busy player now and then. To count, their gold must be much in
+# itself, or much of what the winner won.
+MUCH_GOLD = 1500
+MUCH_OF_WINNINGS = 0.5
+
+
+@dataclass(frozen=True)
+class Loss:
+    table_id: str
+    winner: int
+    loser: int
+    stake: int
+    thrown: bool
+    by_new_account: bool
+
+
+def flag_farming(now: datetime) -> None:
+    """Matches that a moderator has already judged are not held against anyone again."""
+    losses = list(_losses_since(now - WINDOW))
+    closed = Flag.tables.through.objects.exclude(flag__status=Flag.Status.OPEN)
+    recent = closed.filter(table__finished_at__gte=now - WINDOW)
+    judged = set(recent.values_list("table_id", flat=True))
+    for winner, pattern, evidence in suspicious_flows(losses, judged):
+        _raise_flag(winner, pattern, evidence)
+
+
+def suspicious_flows(
+    losses: list[Loss], judged: set[str]
+) -> Iterator[tuple[int, Flag.Pattern, list[Loss]]]:
+    flow: Counter[tuple[int, int]] = Counter()
+    winnings: Counter[int] = Counter()
+    for loss in losses:
+        flow[loss.loser, loss.winner] += loss.stake
+        winnings[loss.winner] += loss.stake
+    thrown_to = defaultdict(list)
+    for loss in losses:
+        one_way = flow[loss.winner, loss.loser] < WON_BACK_SHARE * flow[loss.loser, loss.winner]
+        if loss.thrown and one_way and loss.table_id not in judged:
+            thrown_to[loss.winner].append(loss)
+    for winner, thrown in thrown_to.items():
+        fed, repeated = _from_new_accounts(thrown, winnings[winner]), _repeated(thrown)
+        if fed or repeated:
+            pattern = Flag.Pattern.NEW_ACCOUNTS if fed else Flag.Pattern.ONE_ACCOUNT
+            yield winner, pattern, fed + repeated
+
+
+def _from_new_accounts(thrown: list[Loss], winnings: int) -> list[Loss]:
+    fed = [loss for loss in thrown if loss.by_new_account]
+    much = sum(loss.stake for loss in fed) >= min(MUCH_GOLD, MUCH_OF_WINNINGS * winnings)
+    return fed if much and len({loss.loser for loss in fed}) >= FEEDERS else []
+
+
+def _repeated(thrown: list[Loss]) -> list[Loss]:
+    times = Counter(loss.loser for loss in thrown)
+    return [loss for loss in thrown if times[loss.loser] >= REPEATS]
+
+
+def _losses_since(start: datetime) -> Iterator[Loss]:
+    """Every staked match that one person lost to another."""
+    staked = Table.objects.filter(finished_at__gte=start, stake__gt=0).values("pk")
+    seats = Seat.objects.filter(table__in=staked, player__isnull=False)
+    winners = dict(seats.filter(won=True).values_list("table_id", "player_id"))
+    losers = seats.filter(won=False).values(
+        "table_id",
+        "player_id",
+        stake=F("table__stake"),
+        length=F("table__length"),
+        end=F("table__end"),
+        started=F("table__started_at"),
+        finished=F("table__finished_at"),
+        joined=F("player__date_joined"),
+    )
+    for row in losers:
+        if winner := winners.get(row["table_id"]):
+            quick = row["finished"] - row["started"] < QUICK_PER_POINT * row["length"]
+            yield Loss(
+                table_id=row["table_id"],
+                winner=winner,
+                loser=row["player_id"],
+                stake=row["stake"],
+                thrown=quick or row["end"] == Table.End.CLAIM,
+                by_new_account=row["started"] - row["joined"] < NEW_ACCOUNT,
+            )
+
+
+@transaction.atomic
+def _raise_flag(winner: int, pattern: Flag.Pattern, evidence: Iterable[Loss]) -> None:
+    """A player has one open flag, which gathers later evidence."""
+    flag, _created = Flag.objects.get_or_create(
+        player_id=winner, status=Flag.Status.OPEN, defaults={"pattern": pattern}
+    )
+    flag.tables.add(*{loss.table_id for loss in evidence})
+    flag.gold = flag.tables.aggregate(won=Sum(F("stake") - F("fee")))["won"]
+    flag.save(update_fields=["gold"])

@@ -1,0 +1,41 @@
+"""The two ready-made roles. Every migration run sets their permissions to these."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db import connections
+
+SUPPORT = "Support"
+MODERATOR = "Moderator"
+
+_INVESTIGATE = {
+    "accounts.view_player",
+    "games.view_table",
+    "games.view_event",
+    "games.view_chatline",
+    "wallet.view_transfer",
+    "staff.view_report",
+    "staff.view_staffaction",
+}
+
+PERMISSIONS = {
+    SUPPORT: _INVESTIGATE | {"staff.move_gold", "staff.void_table", "staff.view_auditrun"},
+    MODERATOR: _INVESTIGATE | {"staff.restrain_player", "staff.close_case", "staff.view_flag"},
+}
+
+
+def create_groups(*, using: str, **_signal: Any) -> None:
+    if Group._meta.db_table not in connections[using].introspection.table_names():
+        return  # Only some apps were migrated.
+    # Apps listed after this one have not been given their permissions yet.
+    for label in {name.split(".")[0] for names in PERMISSIONS.values() for name in names}:
+        create_permissions(apps.get_app_config(label), verbosity=0, using=using)
+    known = {
+        f"{permission.content_type.app_label}.{permission.codename}": permission
+        for permission in Permission.objects.using(using).select_related("content_type")
+    }
+    for name, permissions in PERMISSIONS.items():
+        group, _created = Group.objects.using(using).get_or_create(name=name)
+        group.permissions.set([known[permission] for permission in permissions])

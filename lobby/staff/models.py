@@ -1,0 +1,148 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from games.models import ChatLine, Table
+
+REASON_LENGTH = 200
+DETAILS_LENGTH = 500
+PLAYER = settings.AUTH_USER_MODEL
+
+
+class StaffAction(models.Model):
+    """Who did what, to whom, and why. Rows are only ever added."""
+
+    class Kind(models.TextChoices):
+        GRANT = "grant", _("Granted gold")
+        TAKE_BACK = "take_back", _("Took back gold")
+        VOID = "void", _("Voided a table")
+        MUTE = "mute", _("Muted a player")
+        UNMUTE = "unmute", _("Lifted a mute")
+        SUSPEND = "suspend", _("Suspended a player")
+        UNSUSPEND = "unsuspend", _("Lifted a suspension")
+        BAN = "ban", _("Banned a player")
+        UNBAN = "unban", _("Lifted a ban")
+        CLOSE_REPORT = "close_report", _("Closed a report")
+        CLOSE_FLAG = "close_flag", _("Closed a farming flag")
+        SITE_STATUS = "site_status", _("Changed the site status")
+        ROLES = "roles", _("Changed staff roles")
+        SECOND_FACTOR = "second_factor", _("Removed a second factor")
+
+    # Drawn when the form is shown, so that a form sent twice acts once.
+    key = models.UUIDField(unique=True)
+    staff = models.ForeignKey(PLAYER, models.PROTECT, related_name="+", verbose_name=_("done by"))
+    kind = models.CharField(_("action"), max_length=16, choices=Kind)
+    player = models.ForeignKey(
+        PLAYER, models.PROTECT, null=True, related_name="+", verbose_name=_("player")
+    )
+    table = models.ForeignKey(
+        Table, models.PROTECT, null=True, related_name="+", verbose_name=_("table")
+    )
+    detail = models.TextField(_("details"), blank=True)
+    reason = models.CharField(_("reason"), max_length=REASON_LENGTH)
+    at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("staff action")
+        verbose_name_plural = _("staff log")
+        default_permissions = ["view"]
+        permissions = [
+            ("move_gold", "Can grant and take back gold"),
+            ("void_table", "Can void a live table"),
+            ("restrain_player", "Can mute, suspend and ban"),
+            ("close_case", "Can close reports and farming flags"),
+        ]
+        constraints = [models.CheckConstraint(condition=~Q(reason=""), name="reason_given")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+
+class Case(models.Model):
+    """Something about a player that waits for a moderator's verdict."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", pgettext_lazy("case status", "Open")
+        UPHELD = "upheld", pgettext_lazy("case status", "Upheld")
+        DISMISSED = "dismissed", pgettext_lazy("case status", "Dismissed")
+
+    player = models.ForeignKey(PLAYER, models.PROTECT, related_name="+", verbose_name=_("player"))
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.OPEN, db_index=True
+    )
+    verdict = models.ForeignKey(StaffAction, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Report(Case):
+    class Category(models.TextChoices):
+        ABUSE = "abuse", _("Abuse or spam")
+        CHEATING = "cheating", _("Cheating")
+        STALLING = "stalling", _("Wasting time")
+        NAME = "name", _("Offensive name")
+        OTHER = "other", _("Something else")
+
+    reporter = models.ForeignKey(
+        PLAYER, models.PROTECT, related_name="+", verbose_name=_("reported by")
+    )
+    category = models.CharField(_("category"), max_length=10, choices=Category)
+    details = models.TextField(_("details"), blank=True)
+    table = models.ForeignKey(
+        Table, models.PROTECT, null=True, related_name="+", verbose_name=_("table")
+    )
+    line = models.ForeignKey(ChatLine, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        verbose_name = pgettext_lazy("noun", "report")
+        verbose_name_plural = pgettext_lazy("noun", "reports")
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return _("Report %(number)s") % {"number": self.pk}
+
+
+class Flag(Case):
+    """Gold that flowed one way to `player`, with the matches that carried it."""
+
+    class Pattern(models.TextChoices):
+        NEW_ACCOUNTS = "new_accounts", _("Several new accounts lost quickly")
+        ONE_ACCOUNT = "one_account", _("One account lost quickly, again and again")
+
+    pattern = models.CharField(_("pattern"), max_length=12, choices=Pattern)
+    gold = models.BigIntegerField(_("gold won"), default=0)
+    tables = models.ManyToManyField(Table, related_name="+")
+
+    class Meta:
+        verbose_name = _("farming flag")
+        verbose_name_plural = _("farming flags")
+        default_permissions = ["view"]
+        constraints = [
+            models.UniqueConstraint(fields=["player"], condition=Q(status="open"), name="one_flag")
+        ]
+
+    def __str__(self) -> str:
+        return _("Farming flag %(number)s") % {"number": self.pk}
+
+
+class AuditRun(models.Model):
+    """A scheduled check of the ledger."""
+
+    at = models.DateTimeField(_("time"), default=timezone.now)
+    problems = models.TextField(_("problems"), blank=True)
+    # The fees up to a transfer, so that the front page adds only those since.
+    fees = models.BigIntegerField(default=0)
+    last_transfer = models.BigIntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("audit")
+        verbose_name_plural = _("audits")
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return f"{self.at:%Y-%m-%d %H:%M} UTC"

@@ -1,0 +1,77 @@
+"""The figures on the admin's front page. None reads the whole ledger."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Count, Q, QuerySet, Sum, Value
+from django.db.models.functions import Concat
+
+from accounts.models import Connection
+from accounts.wallet.models import Transfer, Wallet
+from games.models import Heartbeat, Table
+from games.table import heartbeat
+from lobby.staff.models import AuditRun, Flag, Report
+
+DAYS_SHOWN = 14
+
+
+def overview(now: datetime) -> dict[str, Any]:
+    audit = AuditRun.objects.order_by("pk").last()
+    live = Table.objects.filter(status__in=Table.LIVE)
+    sweep = Heartbeat.objects.filter(name=heartbeat.SWEEP).first()
+    sweep_age = max(0, int((now - sweep.at).total_seconds())) if sweep else None
+    days = matches_per_day(now)
+    audit_overdue = now - timedelta(seconds=2 * settings.TAVLA_AUDIT_SECONDS)
+    return {
+        "online": Connection.objects.aggregate(players=Count("player", distinct=True))["players"],
+        "live_tables": live.count(),
+        "open_reports": Report.objects.filter(status=Report.Status.OPEN).count(),
+        "open_flags": Flag.objects.filter(status=Flag.Status.OPEN).count(),
+        "days": days,
+        "busiest_day": max(1, *(count for _day, count in days)),
+        **_gold(live),
+        "fees": (audit.fees if audit else 0) + fees_in(_transfers_since(audit)),
+        "audit": audit,
+        "audit_is_late": audit is None or audit.at < audit_overdue,
+        "sweep_age": sweep_age,
+        "sweep_is_late": sweep_age is None or sweep_age > settings.TAVLA_OUTAGE_SECONDS,
+    }
+
+
+def matches_per_day(now: datetime) -> list[tuple[datetime, int]]:
+    """Matches that ended on each UTC day, today first."""
+    today = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    days = [today - timedelta(days=back) for back in range(DAYS_SHOWN)]
+    ended = Table.objects.filter(finished_at__gte=days[-1], is_demo=False).exclude(end="")
+    counts = ended.aggregate(
+        **{
+            f"day{index}": Count(
+                "finished_at",
+                filter=Q(finished_at__gte=day, finished_at__lt=day + timedelta(days=1)),
+            )
+            for index, day in enumerate(days)
+        }
+    )
+    return [(day, counts[f"day{index}"]) for index, day in enumerate(days)]
+
+
+def fees_in(transfers: QuerySet[Transfer]) -> int:
+    fees = Sum("amount", filter=Q(reason=Transfer.Reason.FEE), default=0)
+    return transfers.aggregate(fees=fees)["fees"]
+
+
+def _transfers_since(audit: AuditRun | None) -> QuerySet[Transfer]:
+    return Transfer.objects.filter(pk__gt=audit.last_transfer if audit else 0)
+
+
+def _gold(live: QuerySet[Table]) -> dict[str, int]:
+    """All wallets sum to zero, as the audit checks, so players hold what the others do not."""
+    escrows = live.annotate(wallet=Concat(Value("escrow:"), "id")).values("wallet")
+    wallets = Wallet.objects.filter(Q(name__in=["mint", "house"]) | Q(name__in=escrows))
+    balances = dict(wallets.values_list("kind").annotate(Sum("balance")))
+    return {
+        "held": -sum(balances.values()),
+        "staked": balances.get(Wallet.Kind.ESCROW, 0),
+        "house": balances.get(Wallet.Kind.HOUSE, 0),
+    }

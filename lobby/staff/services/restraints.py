@@ -1,0 +1,70 @@
+"""Mutes, suspensions and bans."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.live.broadcast import broadcast, player_group
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games.models import Table
+from games.table.services import current_table_id, remove_from_table
+from lobby.staff.models import StaffAction
+from lobby.staff.services.log import Order, record
+from lobby.staff.standing import announce_standing
+
+Kind = StaffAction.Kind
+
+
+@transaction.atomic
+def mute(order: Order, player: Player, *, duration: timedelta) -> None:
+    _change(order, Kind.MUTE, player, muted_until=timezone.now() + duration)
+
+
+@transaction.atomic
+def unmute(order: Order, player: Player) -> None:
+    _change(order, Kind.UNMUTE, player, muted_until=None)
+
+
+@transaction.atomic
+def suspend(order: Order, player: Player, *, duration: timedelta) -> None:
+    _change(order, Kind.SUSPEND, player, suspended_until=timezone.now() + duration)
+    remove_from_table(player.pk)
+
+
+@transaction.atomic
+def unsuspend(order: Order, player: Player) -> None:
+    _change(order, Kind.UNSUSPEND, player, suspended_until=None)
+
+
+@transaction.atomic
+def ban(order: Order, player: Player) -> None:
+    _change(order, Kind.BAN, player, is_active=False)
+    remove_from_table(player.pk)
+    transaction.on_commit(partial(broadcast, player_group(player.pk), {"type": "session.ended"}))
+
+
+@transaction.atomic
+def unban(order: Order, player: Player) -> None:
+    _change(order, Kind.UNBAN, player, is_active=True)
+
+
+def _change(order: Order, kind: Kind, player: Player, **columns: datetime | bool | None) -> None:
+    ends = [f"→ {at:%Y-%m-%d %H:%M} UTC" for at in columns.values() if isinstance(at, datetime)]
+    record(order, kind, player=player, detail="".join(ends))
+    if player == order.staff:
+        raise Refusal("not_yourself", _("You cannot do this to your own account."))
+    # A table is locked before its players everywhere else, so the same order holds here.
+    _lock_table_of(player)
+    if not Player.objects.filter(pk=player.pk, deleted_at=None).update(**columns):
+        raise Refusal("account_deleted", _("This account has been deleted."))
+    player.refresh_from_db()
+    announce_standing(player)
+
+
+def _lock_table_of(player: Player) -> None:
+    seated_at = Table.objects.filter(pk=current_table_id(player.pk))
+    list(seated_at.select_for_update(no_key=True).values_list("pk"))

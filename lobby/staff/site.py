@@ -1,0 +1,42 @@
+"""The admin site: a front page of figures, and allauth's pages in place of Django's own."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+# This module is imported while the apps load, so views and models are imported where used.
+
+
+class StaffSite(admin.AdminSite):
+    site_header = site_title = _("Tavla staff")
+    index_title = _("How things stand")
+    index_template = "admin/staff/index.html"
+    empty_value_display = "–"
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from allauth.mfa.utils import is_mfa_enabled
+
+        from lobby.staff.overview import overview
+
+        context = {**overview(timezone.now()), "has_second_factor": is_mfa_enabled(request.user)}
+        return super().index(request, {**context, **(extra_context or {})})
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        from lobby.staff.sign_in import StaffSignIn
+
+        if request.user.is_authenticated and not self.has_permission(request):
+            raise PermissionDenied
+        return StaffSignIn.as_view()(request)
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        from allauth.account.views import logout
+
+        return logout(request)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")
