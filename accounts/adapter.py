@@ -4,7 +4,8 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext
 
 from accounts import names
@@ -26,6 +27,10 @@ class AccountAdapter(DefaultAccountAdapter):
         if player := Player.objects.named(credentials.get("username", "")).first():
             credentials["username"] = player.username
         return super().authenticate(request, **credentials)
+
+    def respond_user_inactive(self, request: HttpRequest, user: Player) -> HttpResponse:
+        """Only someone who knows the password gets here, so they may read the ban's reason."""
+        return render(request, "staff/banned.html", {"player": user})
 
 
 def _resembles_staff(name: str) -> bool:

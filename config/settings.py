@@ -41,7 +41,8 @@ INSTALLED_APPS = [
     "games",
     "games.review",
     "lobby",
-    "django.contrib.admin",
+    "lobby.staff",
+    "lobby.staff.admin_config.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -49,6 +50,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_filters",
     "django_htmx",
     "template_partials",
@@ -155,6 +157,8 @@ CELERY_TASK_ROUTES = {"review.*": {"queue": "analysis"}}
 CELERY_BEAT_SCHEDULER = "config.cluster.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}},
+    "audit": {"task": "staff.audit", "schedule": policy.TAVLA_AUDIT_SECONDS},
+    "farming": {"task": "staff.flag_farming", "schedule": policy.TAVLA_FARMING_SECONDS},
     "clear_sessions": {"task": "config.clear_sessions", "schedule": 3600.0},
     "analyses": {"task": "review.resume_analyses", "schedule": 5.0, "options": {"expires": 60}},
     "dice": {"task": "review.count_dice", "schedule": 10.0, "options": {"expires": 60}},
@@ -172,6 +176,9 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_SESSION_REMEMBER = True
+MFA_TOTP_ISSUER = "Tavla"
+# An e-mail address is optional here, and `createsuperuser` verifies none.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_RATE_LIMITS = {
     "signup": f"{policy.TAVLA_SIGN_UPS_PER_ADDRESS}/10m/ip",

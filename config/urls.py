@@ -6,5 +6,6 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.review.urls")),
     path("accounts/", include("allauth.urls")),
+    path("", include("lobby.staff.urls")),
     path("admin/", admin.site.urls),
 ]

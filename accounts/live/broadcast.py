@@ -11,6 +11,7 @@ from django.conf import settings
 logger = logging.getLogger(__name__)
 
 SEND_TIMEOUT_SECONDS = 3
+EVERYONE = "everyone"
 
 _loop: asyncio.AbstractEventLoop | None = None
 _starting = threading.Lock()

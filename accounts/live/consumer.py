@@ -16,7 +16,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.live import connections, incoming
-from accounts.live.broadcast import player_group
+from accounts.live.broadcast import EVERYONE, player_group
 from accounts.live.database import in_database
 from accounts.live.partials import partial
 from accounts.refusal import Refusal
@@ -73,6 +73,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.close(CLOSE_TRY_LATER)
             return
         self.open_sockets.add(self)
+        await self.join(EVERYONE)
         if self.player_id:
             await self.join(player_group(self.player_id))
             await self._show_balance((await in_database(wallet_of, self.player_id)).balance)
@@ -125,6 +126,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
         """The channel layer was cut off for a while. Subclasses add what else they show."""
         if self.player_id:
             await self._show_balance((await in_database(wallet_of, self.player_id)).balance)
+
+    async def page_changed(self, message: dict[str, Any]) -> None:
+        """A part of every page, such as the site's notice, sent in each language."""
+        await self.push(message["html"][self.language])
 
     async def session_ended(self, message: dict[str, Any]) -> None:
         """Closes the sockets of one session, or with no key all of the player's."""

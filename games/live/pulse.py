@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.live import broadcast, connections
 from accounts.live.consumer import LiveConsumer
 from accounts.live.database import in_database
-from accounts.models import Connection
+from accounts.models import Connection, Player
 from games.live import presence
 from games.live.consumer import TableConsumer
 from games.models import Heartbeat, Table
@@ -86,9 +86,16 @@ async def _close_ended_sessions(sockets: list[LiveConsumer]) -> None:
     signed_in = [socket for socket in sockets if socket.player_id]
     if signed_in:
         alive = await in_database(_live_sessions, {socket.session_key for socket in signed_in})
+        banned = await in_database(_banned, {socket.player_id for socket in signed_in})
         for socket in signed_in:
-            if socket.session_key not in alive:
+            if socket.session_key not in alive or socket.player_id in banned:
                 await socket.session_ended({})
+
+
+def _banned(player_ids: set[int | None]) -> set[int]:
+    return set(
+        Player.objects.filter(pk__in=player_ids, is_active=False).values_list("pk", flat=True)
+    )
 
 
 def _live_sessions(keys: set[str | None]) -> set[str]:

@@ -1,0 +1,86 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Table
+from games.table import commands
+from lobby.staff.models import Flag
+from lobby.staff.tasks import flag_farming
+from tests import tables
+from tests.lobby.staff.desk import address
+
+
+def lose(loser, winner, *, minutes=0, stake=100):
+    """A real match, given up after so many minutes."""
+    table = tables.start(loser, winner, stake=stake, private=True)
+    Table.objects.filter(pk=table.id).update(started_at=timezone.now() - timedelta(minutes=minutes))
+    return tables.do(table, commands.Forfeit(loser.pk)).id
+
+
+def flagged():
+    flag_farming()
+    return [(flag.player, flag.pattern) for flag in Flag.objects.filter(status="open")]
+
+
+@pytest.fixture
+def newcomers(make_player):
+    return [make_player(f"Yeni{number}") for number in range(3)]
+
+
+def test_new_accounts_losing_quickly_to_one_player_are_flagged_not_punished(
+    moderator, mehmet, newcomers
+):
+    thrown = [lose(newcomer, mehmet, stake=1000) for newcomer in newcomers]
+    assert flagged() == flagged() == [(mehmet, "new_accounts")]
+    page = moderator.read(address(Flag.objects.get()))
+    assert all(f"/matches/{table_id}/replay/" in page for table_id in thrown)
+    assert all(address(newcomer) in page for newcomer in newcomers)
+    mehmet.refresh_from_db()
+    assert (mehmet.may_play, mehmet.is_muted, tables.balance(mehmet)) == (True, False, 3850)
+    assert Flag.objects.get().gold == 2850
+
+
+def test_one_account_throwing_match_after_match_is_flagged(ayse, mehmet):
+    Player.objects.update(date_joined=timezone.now() - timedelta(days=90))
+    for _ in range(4):
+        lose(ayse, mehmet)
+    assert flagged() == []
+    lose(ayse, mehmet)
+    assert flagged() == [(mehmet, "one_account")]
+
+
+def test_new_friends_who_play_often_are_not_flagged_though_one_always_wins(mehmet, newcomers):
+    for friend in newcomers * 6:
+        lose(friend, mehmet, minutes=12)
+    assert flagged() == []
+
+
+def test_friends_whose_quick_matches_go_both_ways_are_not_flagged(ayse, mehmet):
+    for loser, winner in [(ayse, mehmet), (ayse, mehmet), (mehmet, ayse)] * 4:
+        lose(loser, winner)
+    assert flagged() == []
+
+
+def test_a_busy_player_on_whom_a_few_newcomers_walk_out_is_not_flagged(ayse, mehmet, newcomers):
+    lose(ayse, mehmet, minutes=15, stake=1000)
+    for newcomer in newcomers:
+        lose(newcomer, mehmet)
+    assert flagged() == []
+
+
+def test_old_accounts_that_each_leave_once_are_not_flagged(mehmet, newcomers):
+    Player.objects.update(date_joined=timezone.now() - timedelta(days=8))
+    for player in newcomers:
+        lose(player, mehmet, stake=1000)
+    assert flagged() == []
+
+
+def test_a_dismissed_flag_returns_only_with_new_evidence(moderator, mehmet, newcomers):
+    for _ in range(2):
+        for newcomer in newcomers:
+            lose(newcomer, mehmet)
+        assert flagged() == [(mehmet, "new_accounts")]
+        moderator.do(Flag.objects.get(status="open"), "dismiss")
+        assert flagged() == []
