@@ -20,9 +20,7 @@ def at_desk(site, browse):
         staff = site.player("Selin")
         site.call("tests.lobby.staff.scenes.hire", staff.id, group)
         page = browse(path="", **options)
-        page.on(
-            "console", lambda line: "Security Policy" in line.text and refused.append(line.text)
-        )
+        page.on("console", lambda line: "Policy" in line.text and refused.append(line.text))
         page.goto("/admin/")
         page.get_by_label("Username").fill(staff.name)
         page.get_by_label("Password").fill(PASSWORD)
