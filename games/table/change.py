@@ -1,12 +1,13 @@
 """The working copy of a locked table, which a command's handler alters."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
-from games.models import Event, Table
+from games.models import Table
 from games.rules import Dice
 from games.rules.dice import die
 from games.table.refusals import refusal
+from games.table.rows import NewEvent, write_table
 from games.table.state import TableState, Wait
 
 # After these the board looks the same, so viewers get the clock alone.
@@ -19,16 +20,14 @@ class Change:
         self.state = TableState.from_json(table.state)
         self.at = at
         self.now = at.timestamp()
-        self.events: list[Event] = []
+        self.events: list[NewEvent] = []
         self.columns: set[str] = set()
 
     def record(self, kind: str, **data: Any) -> None:
         """Every change records an event; with none, nothing is saved."""
         self.table.version += 1
         number = self.table.version
-        self.events.append(
-            Event(table_id=self.table.id, number=number, kind=kind, data=data, at=self.at)
-        )
+        self.events.append(NewEvent(number, kind, data))
         if kind not in CLOCK_EVENTS:
             self.state.board_version = number
 
@@ -61,11 +60,7 @@ class Change:
         return die(secret, seeds, first), die(secret, seeds, first + 1)
 
     def save(self) -> None:
-        deadline = self.state.deadline
-        Table.objects.filter(pk=self.table.pk).update(
-            state=self.state.to_json(),
-            version=self.table.version,
-            due_at=None if deadline is None else datetime.fromtimestamp(deadline, UTC),
-            **{name: getattr(self.table, name) for name in self.columns},
-        )
-        Event.objects.bulk_create(self.events)
+        write_table(self.table, self.state.to_json(), self.events, self.at)
+        if self.columns:
+            changed = {name: getattr(self.table, name) for name in self.columns}
+            Table.objects.filter(pk=self.table.pk).update(**changed)

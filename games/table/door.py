@@ -8,11 +8,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Table
 from games.table import commands, deadlines, leaving, rematch, seating, turns
 from games.table.change import Change
 from games.table.publishing import publish
-from games.table.refusals import refusal
+from games.table.rows import read_table
 from games.table.snapshot import Snapshot
 
 HANDLERS: dict[type[commands.Command], Callable[[Change, Any], None]] = {
@@ -44,10 +43,7 @@ def apply_command(
 ) -> Snapshot:
     """Apply a command in one transaction, or raise a Refusal and change nothing."""
     with transaction.atomic():
-        try:
-            table = Table.objects.select_for_update(no_key=True).get(pk=table_id)
-        except Table.DoesNotExist:
-            raise refusal("no_such_table") from None
+        table = read_table(table_id, lock=True)
         change = Change(table, now or timezone.now())
         HANDLERS[type(command)](change, command)
         snapshot = Snapshot.of(table, change.state)

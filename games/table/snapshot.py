@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from games.models import Table
-from games.table.refusals import refusal
+from games.table.rows import read_table
 from games.table.state import TableState
 
 
@@ -45,7 +45,4 @@ class Snapshot(NamedTuple):
 
 
 def load_snapshot(table_id: str) -> Snapshot:
-    try:
-        return Snapshot.of(Table.objects.get(pk=table_id))
-    except Table.DoesNotExist:
-        raise refusal("no_such_table") from None
+    return Snapshot.of(read_table(table_id))

@@ -1,0 +1,57 @@
+"""The three statements that every command runs.
+
+They are plain SQL because the ORM took longer to build them than the database takes to run them.
+"""
+
+import json
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from games.models import Table
+from games.table.refusals import refusal
+
+# In the model's order. Any other column is fetched if a handler asks for it.
+COLUMNS = (
+    *("id", "status", "length", "stake", "fee", "is_private", "is_demo", "invitation"),
+    *("secret", "state", "version", "winner", "end"),
+)
+SELECT = "SELECT {} FROM games_table WHERE id = %s".format(", ".join(f'"{c}"' for c in COLUMNS))
+UPDATE = "UPDATE games_table SET state = %s, version = %s, due_at = %s WHERE id = %s"
+INSERT = "INSERT INTO games_event (table_id, number, kind, data, at) VALUES "
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class NewEvent(NamedTuple):
+    number: int
+    kind: str
+    data: dict[str, Any]
+
+
+def read_table(table_id: str, *, lock: bool = False) -> Table:
+    database = transaction.get_connection()
+    # SQLite has no row locks: there, a transaction holds the whole database from its start.
+    locking = lock and database.features.has_select_for_update
+    with database.cursor() as cursor:
+        cursor.execute(f"{SELECT} FOR NO KEY UPDATE" if locking else SELECT, [table_id])
+        row = cursor.fetchone()
+    if row is None:
+        raise refusal("no_such_table")
+    table = Table.from_db(database.alias, COLUMNS, row)
+    table.state = json.loads(table.state)
+    return table
+
+
+def write_table(table: Table, state: dict[str, Any], events: list[NewEvent], at: datetime) -> None:
+    database = transaction.get_connection()
+    stored_time = database.ops.adapt_datetimefield_value
+    deadline, now = state["deadline"], stored_time(at)
+    due_at = None if deadline is None else stored_time(datetime.fromtimestamp(deadline, UTC))
+    values: list[Any] = []
+    for number, kind, data in events:
+        values += table.id, number, kind, _encode(data), now
+    with database.cursor() as cursor:
+        cursor.execute(UPDATE, [_encode(state), table.version, due_at, table.id])
+        cursor.execute(INSERT + ", ".join(["(%s, %s, %s, %s, %s)"] * len(events)), values)
