@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.formats import number_format
 
 if TYPE_CHECKING:
@@ -24,3 +26,11 @@ class Refusal(Exception):
             for name, value in self._details.items()
         }
         return str(self._message) % details
+
+    def in_each_language(self) -> bytes:
+        """A plain-text body, for answers given before the reader's language is known."""
+        lines = []
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                lines.append(f"{self.text}\n")
+        return "".join(dict.fromkeys(lines)).encode()

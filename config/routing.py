@@ -9,6 +9,7 @@ from django.urls import path, re_path
 
 from accounts.live.consumer import LiveConsumer
 from accounts.live.origin import SameOriginOnly, deny
+from config.server.pacing import Paced
 from games.live.consumer import TableConsumer
 
 SOCKETS: list[Any] = [
@@ -18,10 +19,11 @@ SOCKETS: list[Any] = [
 ]
 
 
-def build_router() -> ProtocolTypeRouter:
-    return ProtocolTypeRouter(
+def build_router() -> Paced:
+    router = ProtocolTypeRouter(
         {
             "http": get_asgi_application(),
             "websocket": SameOriginOnly(AuthMiddlewareStack(URLRouter(SOCKETS))),
         }
     )
+    return Paced(router)

@@ -44,6 +44,8 @@ class Site:
             "TAVLA_DATA_DIR": str(data_dir),
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            # All the visitors of a test come from one address.
+            "TAVLA_REQUEST_BURST": "100000",
             **{name: str(value) for name, value in environment.items()},
         }
 

@@ -16,6 +16,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.live import connections, incoming
+from accounts.live.allowance import address_of, messages_of
 from accounts.live.broadcast import EVERYONE, player_group
 from accounts.live.database import in_database
 from accounts.live.partials import partial
@@ -60,10 +61,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.player_id: int | None = self.scope["user"].pk
         self.session_key: str | None = self.scope["session"].session_key
         self.sent_at = 0.0
-        self.allowance = incoming.Allowance()
+        address = address_of(self.scope)
+        self._allowance = messages_of(self.player_id or address)
+        self._is_closing = False
         self._last_transfer = 0
         self.connection = connections.describe(
-            player_id=self.player_id, address=(self.scope["client"] or [""])[0], topic=self.topic
+            player_id=self.player_id, address=address, topic=self.topic
         )
         await self.accept()
         try:
@@ -98,18 +101,26 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.base_send({"type": "websocket.send", "text": html})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.allowance.is_flooded or self not in self.open_sockets:
+        if self._is_closing or self not in self.open_sockets:
             return
         try:
-            self.allowance.spend()
+            self.spend(1)
             await self.handle(incoming.decode(text_data))
         except Refusal as refusal:
             await self.refuse(refusal)
         except DatabaseError as error:
             logger.error("The database failed a message to %s: %r", self.topic, error)
             await self.refuse(Refusal("try_again", _("The site is busy. Please try again.")))
-        if self.allowance.is_flooded:
+        if self._allowance.is_flooded:
             await self.close(CLOSE_TRY_LATER)
+
+    def spend(self, messages: int) -> None:
+        if self._allowance.spend(messages):
+            raise Refusal("too_fast", _("Too many messages. Slow down a little."))
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        self._is_closing = True
+        await super().close(code, reason)
 
     async def refuse(self, refusal: Refusal) -> None:
         with translation.override(self.language):

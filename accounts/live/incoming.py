@@ -1,7 +1,6 @@
-"""Limits on what a client sends: size, nesting and rate."""
+"""Limits on what a client sends: its size and nesting."""
 
 import json
-import time
 from typing import Any
 
 from django.conf import settings
@@ -40,23 +39,3 @@ def _is_deeper(value: Any, levels: int) -> bool:
         return False
     items = value.values() if isinstance(value, dict) else value
     return levels == 0 or any(_is_deeper(item, levels - 1) for item in items)
-
-
-class Allowance:
-    """A token bucket. Refused messages spend from it too, so a flood runs it into debt."""
-
-    def __init__(self) -> None:
-        self._tokens = float(settings.TAVLA_MESSAGE_BURST)
-        self._at = time.monotonic()
-
-    def spend(self, tokens: int = 1) -> None:
-        now = time.monotonic()
-        earned = (now - self._at) * settings.TAVLA_MESSAGES_PER_SECOND
-        self._tokens = min(settings.TAVLA_MESSAGE_BURST, self._tokens + earned) - tokens
-        self._at = now
-        if self._tokens < 0:
-            raise Refusal("too_fast", _("Too many messages. Slow down a little."))
-
-    @property
-    def is_flooded(self) -> bool:
-        return self._tokens < -settings.TAVLA_MESSAGE_BURST

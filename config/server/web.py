@@ -3,9 +3,12 @@
 import gc
 import sys
 from collections.abc import Callable
+from typing import Any
 
 from daphne.server import Server, twisted_loop
 from django.conf import settings
+
+from config.server.protocols import LimitedRequest, LimitedSocket
 
 # A message somewhat past the limit is refused by name; far past it, the socket is closed unread.
 HARD_LIMIT_FACTOR = 32
@@ -30,8 +33,21 @@ class WebServer(Server):
         self._on_ready = on_ready
 
     def _ready(self) -> None:
+        self._use_limited_protocols()
         # Python work on a worker thread must not hold sockets up, nor must the collector.
         sys.setswitchinterval(0.0005)
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(20_000, 5, 10)
         twisted_loop.call_soon(self._on_ready)
+
+    def _use_limited_protocols(self) -> None:
+        """Daphne takes no classes as arguments, but has built its factories by now."""
+        build_channel = self.http_factory.buildProtocol
+
+        def build_limited_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = LimitedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_limited_channel
+        self.ws_factory.protocol = LimitedSocket

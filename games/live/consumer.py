@@ -58,7 +58,7 @@ class TableConsumer(LiveConsumer):
     async def handle(self, message: dict[str, Any]) -> None:
         kind = field(message, "type", str)
         if kind in EXTRA_COST:
-            self.allowance.spend(EXTRA_COST[kind])
+            self.spend(EXTRA_COST[kind])
         if kind == "sync":
             await self.sync()
         elif self.player_id is None:

@@ -6,9 +6,15 @@ import resource
 import signal
 import sys
 
-from tests.load import memory, speed
+from tests.load import memory, pressure, speed
 
-MODES = {mode.__name__: mode for mode in (speed.ratio, speed.capacity, memory.idle, memory.memory)}
+MODES = {
+    mode.__name__: mode
+    for mode in (
+        *(speed.ratio, speed.capacity, memory.idle, memory.memory),
+        *(pressure.timeouts, pressure.history, pressure.flood),
+    )
+}
 
 
 def positive(text):

@@ -46,12 +46,23 @@ class Crowd:
     def _arrange(self, count, terms):
         ports = self.server.ports
         if self.server.is_floor:
-            return [Pair(ports, row) for row in self.server.scene("floor_rows", count)]
-        return [Match(ports, *match) for match in self.server.scene("matches", count, **terms)]
+            return [Pair(ports, row) for row in self.server.scene("scenes.floor_rows", count)]
+        matches = self.server.scene("scenes.matches", count, **terms)
+        return [Match(ports, *match) for match in matches]
 
     async def grow(self, count, **terms):
-        for table in await self.seat(count, **terms):
-            self._tasks.append(asyncio.create_task(self._play(table)))
+        for first in range(0, count, BATCH):
+            self._start(await self.seat(min(BATCH, count - first), **terms))
+        await self._warm_up()
+
+    async def play(self):
+        self._start(self.tables)
+        await self._warm_up()
+
+    def _start(self, tables):
+        self._tasks += [asyncio.create_task(self._play(table)) for table in tables]
+
+    async def _warm_up(self):
         # The generator's own collector must not pass for the server's latency.
         gc.freeze()
         await asyncio.sleep(ACTION_SECONDS)
@@ -89,6 +100,6 @@ class Crowd:
         self._stopping.set()
         await asyncio.gather(*self._tasks)
         shown = {table.id: max(seat.version for seat in table.seats) for table in self.tables}
-        stored = self.server.scene("stored_versions", list(shown))
+        stored = self.server.scene("scenes.stored_versions", list(shown))
         unstored = sum(version > stored[table_id] for table_id, version in shown.items())
         return self._latencies.count(math.inf) + unstored

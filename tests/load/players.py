@@ -94,10 +94,10 @@ class Pair:
         turn = self.seats[0].version
         return self.seats[turn % 2], {"type": "play", "turn": turn, "steps": [[13, 7], [8, 7]]}
 
-    async def act(self):
+    async def act(self, patience=LOST_AFTER_SECONDS):
         """Seconds until the opponent has the result: infinite if lost, None if nothing was due."""
         try:
-            async with asyncio.timeout(LOST_AFTER_SECONDS):
+            async with asyncio.timeout(patience):
                 if not (action := await self.next_action()):
                     return None
                 seat, message = action

@@ -8,8 +8,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import Player
-from games.models import Table, new_table_id
+from accounts.models import Connection, Player
+from accounts.wallet.models import Wallet
+from games.models import Event, Seat, Table, new_table_id
 from games.rules import legal_plays
 from games.rules.match import Phase
 from games.table import flow
@@ -71,3 +72,18 @@ def floor_rows(count):
 
 def stored_versions(table_ids):
     return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "version"))
+
+
+def sockets_of(player_id):
+    return Connection.objects.filter(player_id=player_id).count()
+
+
+def everything_about(table_id):
+    row = Table.objects.filter(pk=table_id).values().get()
+    players = Seat.objects.filter(table_id=table_id).values("player")
+    balances = list(Wallet.objects.filter(owner__in=players).order_by("pk").values())
+    return repr((row, Event.objects.filter(table_id=table_id).count(), balances))
+
+
+def stop_clock(table_id):
+    Table.objects.filter(pk=table_id).update(due_at=None)

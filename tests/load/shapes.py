@@ -27,7 +27,8 @@ class Server:
         self.site, self.ports, self.pids, self.is_floor = site, ports, pids, is_floor
 
     def scene(self, name, *arguments, **keywords):
-        return self.site.call(f"tests.load.scenes.{name}", *arguments, **keywords)
+        """`name` is a function of this package, such as "scenes.matches"."""
+        return self.site.call(f"tests.load.{name}", *arguments, **keywords)
 
     def cpu_seconds(self):
         return {name: _cpu_with_children(psutil.Process(pid)) for name, pid in self.pids.items()}

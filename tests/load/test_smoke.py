@@ -1,0 +1,51 @@
+"""The load generator still speaks the site's protocol. Its figures are for benchmarks to judge."""
+
+import asyncio
+import json
+import subprocess
+import sys
+
+from tests.load.crowd import Crowd
+from tests.load.shapes import running_site
+from tests.site import ROOT
+
+
+def run_load(*arguments):
+    command = [sys.executable, "-m", "tests.load", *arguments]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
+
+
+def test_a_short_run_ends_with_its_figures_and_loses_nothing():
+    result = run_load("--tables", "12", "--seconds", "2")
+    assert result.returncode == 0, result.stderr
+    figures = json.loads(result.stdout.splitlines()[-1])
+    assert figures["lost"] == figures["floor"]["lost"] == 0
+    assert 0 < figures["p50_ms"] <= figures["p99_ms"]
+    assert figures["cpu_ratio"] > 0
+    assert figures["rss_mb"] > 0
+
+
+def test_a_count_that_is_no_count_is_refused():
+    result = run_load("--tables", "0")
+    assert result.returncode == 2
+    assert "whole number from 1 up" in result.stderr
+
+
+def test_players_go_on_into_a_rematch_and_notice_a_lost_action():
+    async def play(server):
+        async with Crowd(server) as crowd:
+            [match] = await crowd.seat(1, under_way=False)
+            first_id = match.id
+            server.site.arrange(match.id, {1: 1}, {19: 15}, score=[2, 2])
+            for seat in match.seats:
+                version = seat.version
+                await seat.socket.send('{"type": "sync"}')
+                await seat.passes(version)
+            # Roll, play, two rematches, and two seeds.
+            assert max([await match.act() for _ in range(6)]) < float("inf")
+            assert match.id != first_id
+            server.site.kill()
+            assert await match.act(patience=0.5) == float("inf")
+
+    with running_site(cluster=False) as server:
+        asyncio.run(play(server))
