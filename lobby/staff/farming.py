@@ -110,6 +110,6 @@ def _raise_flag(winner: int, pattern: Flag.Pattern, evidence: Iterable[Loss]) ->
     flag, _created = Flag.objects.get_or_create(
         player_id=winner, status=Flag.Status.OPEN, defaults={"pattern": pattern}
     )
-    flag.tables.add(*{loss.table_id for loss in evidence})
+    flag.tables.add(*Table.objects.filter(pk__in={loss.table_id for loss in evidence}))
     flag.gold = flag.tables.aggregate(won=Sum(F("stake") - F("fee")))["won"]
     flag.save(update_fields=["gold"])

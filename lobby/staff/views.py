@@ -23,7 +23,7 @@ from lobby.staff.models import Report
 def report_opponent(request: HttpRequest, table_id: str) -> HttpResponse:
     """Who the opponent is can change after the table's page has loaded, so it is asked now."""
     get_object_or_404(Seat, table_id=table_id, player=_me(request))
-    others = Player.objects.filter(seats__table_id=table_id).exclude(pk=request.user.pk)
+    others = Player.objects.filter(seats__table_id=table_id).exclude(pk=_me(request).pk)
     if opponent := others.first():
         return redirect("report_at_table", table_id, opponent.pk)
     return _show(request, {})

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from django.contrib import admin
 from django.contrib.admin.views.main import PAGE_VAR
@@ -24,10 +24,10 @@ class RecordAdmin(admin.ModelAdmin):
     change_form_template = "admin/staff/record.html"
     list_per_page = 50
     list_max_show_all = 0
-    ordering: Any = ["-pk"]
+    ordering: ClassVar[Any] = ["-pk"]
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
-    sortable_by: Any = ()
+    sortable_by = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -44,7 +44,7 @@ DISMISS = Deed(
 class CaseAdmin(RecordAdmin):
     deeds = [UPHOLD, DISMISS]
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         """The queue is worked from its oldest case."""
         return ["pk"] if request.GET.get("status__exact") == Case.Status.OPEN else ["-pk"]
 

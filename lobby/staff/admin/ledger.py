@@ -18,10 +18,10 @@ def _holder(wallet: Wallet, balance_after: int) -> str:
 
 @admin.register(Transfer)
 class TransferAdmin(RecordAdmin):
-    list_display = ["created_at", "reason", "gold_moved", "payer", "payee", "where", "note"]
+    list_display = ("created_at", "reason", "gold_moved", "payer", "payee", "where", "note")
     list_filter = [WalletOwnerFilter, TableFilter, "reason"]
     list_select_related = ["source__owner", "target__owner"]
-    fields = [*list_display, "key"]
+    fields = (*list_display, "key")
 
     @admin.display(description=_("amount"))
     def gold_moved(self, transfer: Transfer) -> str:

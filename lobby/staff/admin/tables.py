@@ -2,6 +2,7 @@
 
 import json
 import re
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import F, Prefetch, QuerySet
@@ -99,11 +100,11 @@ class TableAdmin(RecordAdmin):
 
 @admin.register(Event)
 class EventAdmin(RecordAdmin):
-    list_display = fields = ["at", "where", "number", "kind", "facts"]
+    list_display = fields = ("at", "where", "number", "kind", "facts")
     list_display_links = None
     list_filter = [TableFilter]
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         return ["number"] if "table" in request.GET else ["-pk"]
 
     @admin.display(description=_("details"))
@@ -113,12 +114,12 @@ class EventAdmin(RecordAdmin):
 
 @admin.register(ChatLine)
 class ChatLineAdmin(RecordAdmin):
-    list_display = fields = ["at", "where", "who", "words"]
+    list_display = fields = ("at", "where", "who", "words")
     list_display_links = None
     list_filter = [PlayerFilter, TableFilter]
     list_select_related = ["player"]
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         return ["pk"] if "table" in request.GET else ["-pk"]
 
     @admin.display(description=_("chat line"))

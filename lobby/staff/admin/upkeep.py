@@ -48,7 +48,7 @@ class SiteStatusAdmin(RecordAdmin):
 
 @admin.register(StaffAction)
 class StaffActionAdmin(RecordAdmin):
-    list_display = fields = ["at", "done_by", "kind", "who", "where", "detail", "reason"]
+    list_display = fields = ("at", "done_by", "kind", "who", "where", "detail", "reason")
     list_filter = [PlayerFilter, DoneByFilter, TableFilter, "kind"]
     list_select_related = ["staff", "player"]
 

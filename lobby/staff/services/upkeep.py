@@ -25,7 +25,7 @@ def set_site_status(order: Order, status: SiteStatus, **columns: str | bool) -> 
     status, _created = SiteStatus.objects.update_or_create(pk=status.pk, defaults=columns)
 
     def render() -> str:
-        notice = status.notice_in(get_language())
+        notice = status.notice_in(get_language() or "")
         return render_to_string("staff/_site_notice.html", {"site_notice": notice})
 
     push_after_commit(EVERYONE, render)
