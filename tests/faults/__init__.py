@@ -1,0 +1,1 @@
+"""Staked matches through crashes and bad lines: `python -m tests.faults --help`."""

@@ -1,0 +1,118 @@
+"""What must be true after a fault run. No check depends on how fast the machine was."""
+
+from collections import Counter
+
+from games.log import NotAMatchLog, WrongLog, parse_log, verify
+from tests.faults import terms
+
+# After each of these, a player's clock may start.
+CLOCK_SECONDS = {
+    "game_started": terms.TURN_SECONDS,
+    "play": terms.TURN_SECONDS,
+    "extension": terms.EXTENSION_SECONDS,
+}
+
+
+def violations(books, evidence, outages):
+    tables = books["tables"]
+    problems = {problem for sight in evidence.sights for problem in check_sight(tables, sight)}
+    for table_id, table in tables.items():
+        sent = [play for play in evidence.sent if play.table == table_id]
+        found = [
+            *check_plays_were_meant(table, sent),
+            *check_log(table),
+            *check_payment(table),
+            *check_clocks(table, outages),
+        ]
+        problems.update(f"{problem} (table {table_id})" for problem in found)
+    return sorted({*problems, *check_balances(books)})
+
+
+def last(kind, table, version):
+    """The last event of this kind up to this version."""
+    events = reversed(table["events"][:version])
+    return next((event for event in events if event["kind"] == kind), {})
+
+
+def steps_of(play):
+    return tuple(map(tuple, play.get("steps", ())))
+
+
+def check_sight(tables, sight):
+    table = tables.get(sight.table, {"events": []})
+    where = f"(table {sight.table}, version {sight.version})"
+    if sight.version > len(table["events"]):
+        yield f"lost: a board was shown that the database does not hold {where}"
+        return
+    if sight.played_turn and steps_of(last("play", table, sight.version)) != sight.played:
+        yield f"lost: the acknowledged play {sight.played} is not the one stored {where}"
+    stored = tuple(sorted(last("roll", table, sight.version).get("dice", ())))
+    if sight.dice and stored != sight.dice:
+        yield f"roll: {sight.dice} was shown, but {stored} is stored {where}"
+
+
+def check_plays_were_meant(table, sent):
+    """A late or repeated message must never play a later roll."""
+    meant = {(last("roll", table, play.version).get("number"), play.steps) for play in sent}
+    roll = None
+    for event in table["events"]:
+        if event["kind"] == "roll":
+            roll = event["number"]
+        is_by_hand = event["kind"] == "play" and event["by"] == "player" and event["steps"]
+        if is_by_hand and (roll, steps_of(event)) not in meant:
+            yield f"unmeant: play {event['number']} was never sent for its roll"
+
+
+def check_log(table):
+    try:
+        if table["log"]:
+            verify(parse_log(table["log"]))
+    except (WrongLog, NotAMatchLog) as fault:
+        yield f"log: {fault}"
+
+
+def expected_gains(table):
+    """By wallet, worked out from the result alone."""
+    if table["winner"] is None:
+        return Counter()
+    purses = [f"player:{player}" if player else "house" for player in table["players"]]
+    fee = table["stake"] * terms.FEE_PERCENT // 100
+    gains = Counter({"house": fee})
+    gains[purses[table["winner"]]] += table["stake"] - fee
+    gains[purses[1 - table["winner"]]] -= table["stake"]
+    return gains
+
+
+def check_payment(table):
+    gains = Counter()
+    for source, target, amount in table["transfers"]:
+        gains[source] -= amount
+        gains[target] += amount
+    if table["end"] and gains != expected_gains(table):
+        yield f"gold: the match paid {dict(gains)}, not {dict(expected_gains(table))}"
+
+
+def check_balances(books):
+    gains = Counter()
+    for table in books["tables"].values():
+        gains.update(expected_gains(table))
+    for wallet, balance in books["balances"].items():
+        opening = terms.WELCOME_GOLD if wallet.startswith("player:") else 0
+        if wallet != "mint" and balance != opening + gains[wallet]:
+            yield f"gold: {wallet} holds {balance}, but its results give {opening + gains[wallet]}"
+
+
+def check_clocks(table, outages):
+    """A clock that overlapped an outage must start afresh, and so neither run out nor extend."""
+    started = seconds = 0
+    for event in table["events"]:
+        if event["kind"] in ("timeout", "extension"):
+            deadline = started + seconds
+            if any(outage.start < deadline and started < outage.end for outage in outages):
+                yield f"outage: event {event['number']}, a {event['kind']}, was caused by one"
+            if event["at"] < deadline - 0.001:
+                yield f"clock: event {event['number']}, a {event['kind']}, came early"
+        if event["kind"] in CLOCK_SECONDS:
+            started, seconds = event["at"], CLOCK_SECONDS[event["kind"]]
+        elif event["kind"] == "outage":
+            started = event["at"]

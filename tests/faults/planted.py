@@ -1,0 +1,73 @@
+"""Bugs to plant in the site, which show that the checks can fail. See `--plant`."""
+
+import math
+import os
+
+from django.apps import AppConfig
+
+
+def acknowledge_before_saving():
+    """Some plays are answered, but never reach the database."""
+    from games.table.change import Change
+
+    save = Change.save
+
+    def forgetful_save(change):
+        first = change.events[0]
+        if not (first.kind == "play" and first.data["by"] == "player" and first.number % 7 == 0):
+            save(change)
+
+    Change.save = forgetful_save
+
+
+def throw_new_dice_after_a_restart():
+    from games.table import change
+
+    die = change.die
+    change.die = lambda secret, seeds, number: die(secret, seeds, number + os.getpid())
+
+
+def pay_twice():
+    """The second payment is a proper transfer, so the audit alone would not see it."""
+    from accounts.wallet import ledger
+    from games.table import stakes
+
+    pay_out = stakes.pay_out
+
+    def pay_out_twice(table, winner):
+        pay_out(table, winner)
+        if winner.player_id:
+            wallets = {"source": ledger.house(), "target": ledger.wallet_of(winner.player_id)}
+            ledger.transfer(
+                key=f"again:{table.id}", amount=table.payout, reason="payout", **wallets
+            )
+
+    stakes.pay_out = pay_out_twice
+
+
+def overlook_outages():
+    from games.table import heartbeat
+
+    heartbeat.uptime = lambda: heartbeat.Uptime(heard=math.inf, resumed=0)
+
+
+def forget_deadlines():
+    from games.table import deadlines
+
+    deadlines._time_out = lambda change: None
+
+
+BUGS = {
+    "lost-play": acknowledge_before_saving,
+    "new-dice": throw_new_dice_after_a_restart,
+    "double-pay": pay_twice,
+    "no-mercy": overlook_outages,
+    "no-timeouts": forget_deadlines,
+}
+
+
+class PlantedBug(AppConfig):
+    name = "tests.faults"
+
+    def ready(self):
+        BUGS[os.environ["PLANTED_BUG"]]()

@@ -1,0 +1,69 @@
+"""One fault run, from an empty site to the verdict."""
+
+import random
+import time
+from collections import Counter
+
+from tests.cluster import Cluster
+from tests.daemons import wait_until
+from tests.faults import checks, terms
+from tests.faults.crowd import Crowd
+from tests.faults.saboteur import PATIENCE_SECONDS, Saboteur
+from tests.site import Site
+
+
+def run(data_dir, *, seconds, cluster=False, seed=0, plant=None):
+    """The violations found, as sentences, and the run's figures."""
+    environment = dict(terms.ENVIRONMENT)
+    if plant:
+        environment.update(DJANGO_SETTINGS_MODULE="tests.faults.settings", PLANTED_BUG=plant)
+    with (Cluster if cluster else Site)(data_dir, **environment) as site:
+        saboteur = Saboteur(site, random.Random(seed))
+        with Crowd(site, seed) as crowd:
+            saboteur.work(until=time.monotonic() + seconds, boards_seen=crowd.boards_seen)
+            problems = [*saboteur.problems, *wind_down(crowd)]
+        books = site.call("tests.faults.backstage.books")
+        problems += checks.violations(books, crowd.evidence, saboteur.outages)
+        if (audit := site.command("audit")).returncode:
+            problems.append(f"audit: {audit.stdout}{audit.stderr}".strip())
+    shape = {"shape": "cluster" if cluster else "embedded", "seed": seed, "seconds": seconds}
+    return problems, shape | figures(books, crowd, saboteur) | {"violations": len(problems)}
+
+
+def wind_down(crowd):
+    """With the players idle the server alone must move every table on. Then they all leave."""
+    crowd.order("idle")
+    before = crowd.live_tables()
+
+    def stuck():
+        now = crowd.live_tables()
+        return [table for table in before if table in now and now[table] == before[table]]
+
+    yield from eventually_none(stuck, "stuck: table {} does not move on by itself")
+    crowd.order("leave")
+    yield from eventually_none(crowd.live_tables, "stuck: table {} cannot be left")
+    yield from eventually_none(crowd.still_seated, "stuck: {} was never shown the match's end")
+
+
+def eventually_none(culprits, complaint):
+    try:
+        wait_until(lambda: not culprits(), PATIENCE_SECONDS)
+    except TimeoutError:
+        yield from map(complaint.format, culprits())
+
+
+def figures(books, crowd, saboteur):
+    matches = [table for table in books["tables"].values() if table["end"]]
+    events = Counter(event["kind"] for table in matches for event in table["events"])
+    faults = saboteur.faults + Counter(crowd.evidence.line_faults)
+    return {
+        "faults": faults.total(),
+        "faults_by_kind": dict(sorted(faults.items())),
+        "matches": len(matches),
+        "matches_by_end": Counter(table["end"] for table in matches),
+        "bot_matches": sum(None in table["players"] for table in matches),
+        "plays_seen": len({(s.table, s.played_turn) for s in crowd.evidence.sights if s.played}),
+        "timeouts": events["timeout"],
+        "outages": len(saboteur.outages),
+        "clocks_restarted": events["outage"],
+    }
