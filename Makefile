@@ -9,6 +9,7 @@ run: .venv/.installed
 
 test: .venv/.dev-installed
 	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/python -m tests.on_postgres -n 2 --dist loadfile
 
 lint: .venv/.dev-installed node_modules
 	$(BIN)/ruff check .

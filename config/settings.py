@@ -103,6 +103,17 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
+SQLITE_DATABASE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "tavla.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # Writers queue for the lock at BEGIN instead of failing halfway.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
     if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
@@ -119,19 +130,7 @@ if DATABASE_URL:
         "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 1},
     }
 else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "tavla.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                # Writers queue for the lock at BEGIN instead of failing halfway.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
+    DATABASES = {"default": SQLITE_DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Threads that do sockets' database work. SQLite has one writer, so more would only queue.
 SOCKET_THREADS = 4 if DATABASE_URL else 2

@@ -11,6 +11,7 @@ DEBIAN_PACKAGES = {
     "gnubg": "gnubg",
     "nginx": "nginx-light",
     "npm": "npm",
+    "openssl": "openssl",
     "pg_ctl": "postgresql",
     "redis-server": "redis-server",
     "xgettext": "gettext",

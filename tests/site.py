@@ -54,8 +54,12 @@ class Site:
 
     def __exit__(self, *error):
         self.stop()
+        self.close_backstage()
+
+    def close_backstage(self):
         if self._shell:
             self._shell.communicate()
+            self._shell = None
 
     def start(self):
         starts = self.log.count("Tavla is at")

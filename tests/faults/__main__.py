@@ -23,6 +23,7 @@ def positive(text):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
     parser.add_argument("--seconds", type=positive, default=60, help="of faults; default: 60")
+    parser.add_argument("--faults", type=positive, default=1, help="go on until there are so many")
     parser.add_argument("--cluster", action="store_true", help="on PostgreSQL and Redis")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
     parser.add_argument("--plant", choices=BUGS, help="run a site that has this bug")

@@ -1,5 +1,6 @@
 """What a fault run does in the site's database, through Site.call. None means "ask again"."""
 
+import logging
 from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -8,6 +9,9 @@ from accounts.wallet.models import Transfer, Wallet
 from games.models import Table
 from games.table import services
 from games.table.history import match_log
+
+# This process loses the database whenever the site does, which is no news.
+logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 
 
 def seat(player_ids, **terms):

@@ -4,7 +4,7 @@ import json
 import time
 from contextlib import suppress
 
-FAULT_CHANCE = 0.01
+FAULT_CHANCE = 0.05
 
 
 class BadLine:

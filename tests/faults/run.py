@@ -12,7 +12,7 @@ from tests.faults.saboteur import PATIENCE_SECONDS, Saboteur
 from tests.site import Site
 
 
-def run(data_dir, *, seconds, cluster=False, seed=0, plant=None):
+def run(data_dir, *, seconds, faults=1, cluster=False, seed=0, plant=None):
     """The violations found, as sentences, and the run's figures."""
     environment = dict(terms.ENVIRONMENT)
     if plant:
@@ -20,13 +20,22 @@ def run(data_dir, *, seconds, cluster=False, seed=0, plant=None):
     with (Cluster if cluster else Site)(data_dir, **environment) as site:
         saboteur = Saboteur(site, random.Random(seed))
         with Crowd(site, seed) as crowd:
-            saboteur.work(until=time.monotonic() + seconds, boards_seen=crowd.boards_seen)
+            started = time.monotonic()
+
+            def is_enough():
+                made = saboteur.faults.total() + len(crowd.evidence.line_faults)
+                return time.monotonic() > started + seconds and (
+                    made >= faults or saboteur.problems
+                )
+
+            saboteur.work(is_enough=is_enough, boards_seen=crowd.boards_seen)
+            took = round(time.monotonic() - started)
             problems = [*saboteur.problems, *wind_down(crowd)]
         books = site.call("tests.faults.backstage.books")
         problems += checks.violations(books, crowd.evidence, saboteur.outages)
         if (audit := site.command("audit")).returncode:
             problems.append(f"audit: {audit.stdout}{audit.stderr}".strip())
-    shape = {"shape": "cluster" if cluster else "embedded", "seed": seed, "seconds": seconds}
+    shape = {"shape": "cluster" if cluster else "embedded", "seed": seed, "seconds": took}
     return problems, shape | figures(books, crowd, saboteur) | {"violations": len(problems)}
 
 

@@ -28,10 +28,10 @@ class Saboteur:
         self.faults, self.outages, self.problems = Counter(), [], []
         self.is_cluster = isinstance(site, Cluster)
 
-    def work(self, *, until, boards_seen):
+    def work(self, *, is_enough, boards_seen):
         for name, fault in self._rounds():
             self._let_them_play(boards_seen)
-            if time.monotonic() > until and self.faults:
+            if self.faults and is_enough():
                 return
             fault()
             self.faults[name] += 1

@@ -1,0 +1,1 @@
+"""Backing an embedded site up, and moving it into PostgreSQL."""

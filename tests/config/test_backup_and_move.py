@@ -1,0 +1,95 @@
+"""An embedded site is backed up in mid-match, and the backup moves into PostgreSQL."""
+
+import shutil
+from types import SimpleNamespace
+
+import psycopg
+import pytest
+
+from tests.daemons import Postgres
+from tests.site import Site, Visitor, attribute, first_play
+
+SCENES = "tests.config.data_scenes"
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("old")
+    with Site(folder / "data", TAVLA_TURN_SECONDS=3600) as site:
+        players = [site.player(name) for name in ("Ayşe", "Mehmet", "Deniz")]
+        table_id = site.match(*players[:2], stake=100)
+        last_seat = site.call(f"{SCENES}.leave_traces", players[2].id, table_id)
+        result = site.command("backup", folder / "backup")
+        assert result.returncode == 0, result.stderr
+        scene = {"players": players, "table_id": table_id, "last_seat": last_seat}
+        yield SimpleNamespace(site=site, backup=folder / "backup", **scene)
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def copy(old, tmp_path):
+    return shutil.copytree(old.backup, tmp_path / "data")
+
+
+def play_a_turn(site, old):
+    """With the sessions that the players had before."""
+    for player in old.players[:2]:
+        with Visitor(site, session=player.session).watch(old.table_id) as line:
+            push = line.table()
+            if attribute(push, "phase") == "roll":
+                line.send("roll", turn=1)
+                line.send("play", turn=1, steps=first_play(line.table('data-phase="move"')))
+                line.table('data-played-turn="1"')
+                line.send("forfeit")
+                return line.table('data-phase="match-over"')
+    raise AssertionError("Nobody was to roll.")
+
+
+def test_a_backup_is_a_private_data_folder_that_plays_on(old, copy):
+    assert old.backup.stat().st_mode & 0o077 == 0
+    with Site(copy) as restored:
+        play_a_turn(restored, old)
+
+
+def test_a_backup_overwrites_nothing(old):
+    assert "already exists" in old.site.command("backup", old.backup).stderr
+
+
+def test_a_folder_with_no_site_is_not_backed_up(tmp_path):
+    assert "there is no site in" in Site(tmp_path / "a").command("backup", tmp_path / "b").stderr
+    assert not (tmp_path / "b").exists()
+
+
+def test_every_row_moves_and_the_match_plays_on(old, copy, postgres):
+    source, moved = Site(copy), Site(copy, DATABASE_URL=postgres.new_database("moved"))
+    result = moved.command("move_to_postgres")
+    assert result.returncode == 0, result.stderr
+    assert moved.call(f"{SCENES}.every_row") == source.call(f"{SCENES}.every_row")
+    source.close_backstage()
+    assert "already holds players" in moved.command("move_to_postgres").stderr
+    with moved:
+        play_a_turn(moved, old)
+        deniz = old.players[2].id
+        moved.call("tests.backstage.open_table", deniz, stake=100)
+        assert moved.call(f"{SCENES}.seat_of", deniz) > old.last_seat
+        assert moved.command("audit").returncode == 0
+
+
+def test_a_running_site_is_not_moved(old, postgres):
+    result = Site(old.site.data_dir, DATABASE_URL=postgres.url).command("move_to_postgres")
+    assert "Stop it first" in result.stderr
+
+
+def test_a_move_that_fails_leaves_nothing_behind(copy, postgres):
+    source = Site(copy)
+    source.call(f"{SCENES}.spoil_chat")
+    source.close_backstage()
+    result = Site(copy, DATABASE_URL=postgres.url).command("move_to_postgres")
+    assert "nothing was moved: PostgreSQL refused a row of games_chatline" in result.stderr
+    with psycopg.connect(postgres.url) as database:
+        assert database.execute("SELECT count(*) FROM accounts_player").fetchone() == (0,)
