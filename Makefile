@@ -1,8 +1,9 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+CATALOGUE := config/locale/tr/LC_MESSAGES/django
 
-.PHONY: run test lint format
+.PHONY: run test lint format messages
 
 run: .venv/.installed
 	$(BIN)/tavla serve --port $(PORT)
@@ -24,6 +25,10 @@ format: .venv/.dev-installed node_modules
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	npx prettier --log-level warn --write static/js static/css eslint.config.js
+
+messages: .venv/.dev-installed
+	$(BIN)/python manage.py makemessages --locale tr --settings tests.settings
+	msgfmt --check --statistics -o $(CATALOGUE).mo $(CATALOGUE).po
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

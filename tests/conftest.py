@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from django.utils import translation
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -10,6 +11,13 @@ settings.load_profile("seeded")
 
 # Playwright's synchronous API runs an event loop, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+@pytest.fixture(autouse=True)
+def _english_again():
+    """A request leaves its language active in the test's thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

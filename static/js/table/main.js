@@ -8,3 +8,4 @@ import "./clock.js";
 import "./seed.js";
 import "./buttons.js";
 import "./chat.js";
+import "./rules.js";

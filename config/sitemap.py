@@ -1,0 +1,38 @@
+"""The public pages, for search engines."""
+
+from typing import Any
+
+from django.contrib.sitemaps import Sitemap
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from games.guide.exercises import EXERCISES
+from games.guide.sections import SECTIONS
+
+
+class Pages(Sitemap):
+    def items(self) -> list[str]:
+        return ["home", "lobby"]
+
+    def location(self, item: str) -> str:
+        return reverse(item)
+
+
+class Guide(Sitemap):
+    i18n = True
+    alternates = True
+
+    def items(self) -> list[Any]:
+        return [*SECTIONS.values(), *EXERCISES.values()]
+
+
+SITEMAPS = {"pages": Pages, "guide": Guide}
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    lines = [
+        "User-agent: *",
+        *(f"Disallow: /{folder}/" for folder in ("admin", "invitations", "tables")),
+        f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}",
+    ]
+    return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

@@ -1,0 +1,1 @@
+"""The public rules guide: its sections, diagrams, exercises and glossary."""
