@@ -12,7 +12,6 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.responders import StaticFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-
 # Django's own pattern for imports also matches the type comments in htmx's sources.
 RELATIVE_IMPORT = (
     r"""(?m)^(?P<matched>(?P<lead>(?:import|} from)[^"\n]*)"(?P<url>\.\.?/[^"]+)";)$""",

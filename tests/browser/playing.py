@@ -48,15 +48,6 @@ def connected(page):
     return page
 
 
-def stage_any_play(page):
-    while not button(page, "Done").is_enabled():
-        if not page.locator("#table [data-target]").count():
-            page.locator("#table [data-movable]").first.click()
-        page.locator("#table [data-target]").first.click()
-        if page.locator(".routes").count():
-            page.locator(".routes button").first.click()
-
-
 class Scene:
     """Ayşe, in a browser, is to move against Mehmet."""
 

@@ -1,29 +1,38 @@
 import re
+import time
 
 from playwright.sync_api import expect
 
 from games.log import parse_log, verify
 from tests.browser.conftest import PHONE
-from tests.browser.playing import button, connected, expect_phase, phase, stage_any_play
+from tests.browser.playing import button, connected, expect_phase, phase
 from tests.site import PASSWORD, first_play
 
 HAS_SOMETHING_TO_DO = """() => document.querySelector(
-    ':is(#roll, #continue):enabled, [data-movable], [data-phase=match-over]')"""
+    ":is(#roll, #continue):enabled, [data-movable], [data-phase=match-over]")"""
+
+# Where a player in a hurry would click next. Playwright's own `click` waits for frames each time,
+# which over a whole match comes to minutes.
+NEXT_CLICK = """() => {
+    const table = document.querySelector("#table");
+    if (table.dataset.version === window.answered) return null;
+    const sends = table.querySelector(":is(#roll, #done, #continue):enabled");
+    if (sends) window.answered = table.dataset.version;
+    const next = sends ?? [".routes button", "[data-target]", "[data-movable]"]
+        .map((selector) => table.querySelector(selector)).find(Boolean);
+    const box = next?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
-def click_through_turn(page):
-    version = page.locator("#table").get_attribute("data-version")
-    match phase(page):
-        case "roll":
-            button(page, "Roll").click()
-        case "move":
-            stage_any_play(page)
-            button(page, "Done").click()
-        case "game-over" if button(page, "Continue").is_enabled():
-            button(page, "Continue").click()
-        case _:
-            return
-    expect(page.locator("#table")).not_to_have_attribute("data-version", version)
+def click_to_the_end(*pages):
+    clicked_at = time.monotonic()
+    while any(phase(page) != "match-over" for page in pages):
+        assert time.monotonic() - clicked_at < 30, "the match is stuck"
+        for page in pages:
+            while spot := page.evaluate(NEXT_CLICK):
+                page.mouse.click(*spot)
+                clicked_at = time.monotonic()
 
 
 def verified_log(site, page):
@@ -43,9 +52,7 @@ def test_a_newcomer_signs_up_and_plays_the_bot_to_the_end(site, browse):
     page.keyboard.press("Enter")
     button(page, "Play the bot").click()
     page.wait_for_url(re.compile("/tables/"))
-    while phase(page) != "match-over":
-        page.wait_for_function(HAS_SOMETHING_TO_DO)
-        click_through_turn(page)
+    click_to_the_end(connected(page))
 
     log = verified_log(site, page)
     kept = page.evaluate("id => JSON.parse(localStorage[`tavla:dice:${id}`])", log["id"])
@@ -59,9 +66,7 @@ def test_two_browsers_play_a_match_and_agree_on_a_rematch(site, browse):
     hers = connected(browse(ayse, f"/tables/{table}/", reduced_motion="reduce"))
     mehmet.post(f"/tables/{table}/join/")
     his = browse(mehmet, f"/tables/{table}/", viewport=PHONE, reduced_motion="reduce")
-    while {phase(hers), phase(his)} != {"match-over"}:
-        click_through_turn(hers)
-        click_through_turn(his)
+    click_to_the_end(hers, connected(his))
 
     winner, loser = (his, hers) if verified_log(site, hers)["winner"] else (hers, his)
     expect(winner.locator(".window")).to_contain_text("You receive 195 gold")
