@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urlencode
@@ -29,6 +30,9 @@ def free_port():
 
 class Site:
     """Keyword arguments are environment variables, such as TAVLA_TURN_SECONDS=2."""
+
+    program = (sys.executable, "manage.py")
+    folder = ROOT
 
     def __init__(self, data_dir, **environment):
         self.data_dir = Path(data_dir)
@@ -65,8 +69,8 @@ class Site:
         starts = self.log.count("Tavla is at")
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "manage.py", "serve", "--port", str(self.port)],
-                cwd=ROOT,
+                [*self.program, "serve", "--port", str(self.port)],
+                cwd=self.folder,
                 env=self.env,
                 stdout=log,
                 stderr=log,
@@ -96,8 +100,8 @@ class Site:
 
     def command(self, *arguments):
         return subprocess.run(
-            [sys.executable, "manage.py", *arguments],
-            cwd=ROOT,
+            [*self.program, *arguments],
+            cwd=self.folder,
             env=self.env,
             capture_output=True,
             text=True,
@@ -138,6 +142,18 @@ class Visitor:
     def __init__(self, site, *, id=None, name="", session=""):
         self.site, self.id, self.name, self.session = site, id, name, session
 
+    @classmethod
+    def signing_up(cls, site, name, password):
+        visitor = cls(site, name=name)
+        visitor.post("/accounts/signup/", username=name, password1=password, password2=password)
+        return visitor
+
+    @classmethod
+    def signing_in(cls, site, name, password):
+        visitor = cls(site, name=name)
+        visitor.post("/accounts/login/", login=name, password=password)
+        return visitor
+
     def get(self, path):
         opener = build_opener(ProxyHandler({}))
         opener.addheaders = [("Cookie", f"sessionid={self.session}")]
@@ -145,11 +161,13 @@ class Visitor:
 
     def post(self, path, **fields):
         """Returns the address that the site ends up at."""
-        token = "t" * 32
-        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        token, jar = "t" * 32, CookieJar()
+        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(jar))
         opener.addheaders = [("Cookie", f"sessionid={self.session}; csrftoken={token}")]
         body = urlencode({**fields, "csrfmiddlewaretoken": token}).encode()
-        return opener.open(self.site.url + path, body).url
+        address = opener.open(self.site.url + path, body).url
+        self.session = {cookie.name: cookie.value for cookie in jar}.get("sessionid", self.session)
+        return address
 
     def connect(self, path, *, origin=None):
         return Line(
@@ -209,3 +227,26 @@ def first_play(push):
         source, die, node = map(int, nodes[node].split()[0].rstrip("*").split("."))
         steps.append([source, max(0, source - die)])
     return steps
+
+
+def play_to_the_end(*lines):
+    """Each line's player answers every push with some legal move, until the match is over."""
+
+    def play(line):
+        while (phase := attribute(push := line.table(), "phase")) != "match-over":
+            turn, game = int(attribute(push, "turn")), int(attribute(push, "game"))
+            if "data-seed-for" in push:
+                line.send(
+                    "seed", commitment=attribute(push, "commitment"), seed=os.urandom(16).hex()
+                )
+            elif phase == "roll":
+                line.send("roll", turn=turn)
+            elif phase == "move":
+                line.send("play", turn=turn, steps=first_play(push))
+            elif (
+                phase == "game-over" and "disabled" not in re.search('id="continue"[^>]*', push)[0]
+            ):
+                line.send("continue", game=game)
+
+    with ThreadPoolExecutor(len(lines)) as players:
+        list(players.map(play, lines))
