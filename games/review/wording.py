@@ -1,6 +1,7 @@
 """Figures and plays, in the reader's language."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -42,9 +43,12 @@ def as_steps(steps: Sequence[Sequence[int]]) -> list[Step]:
 
 
 def notation(position: Position, steps: Sequence[Sequence[int]] | None) -> str:
+    """As books write a play, so that plays are easy to compare: rearmost first, `8/4*(2)`."""
     if steps is None:
         return _("Not played")
-    return write(position, as_steps(steps)) or _("No moves")
+    words = write(position, sorted(as_steps(steps), reverse=True)).split()
+    runs = [list(run) for _step, run in groupby(words, key=lambda word: word.rstrip("*"))]
+    return " ".join(run[0] + f"({len(run)})" * (len(run) > 1) for run in runs) or _("No moves")
 
 
 def verdict(summary: Summary, names: Sequence[str]) -> str:
