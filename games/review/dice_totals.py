@@ -19,7 +19,8 @@ def dice_totals() -> list[DiceTotal]:
 def uncounted_tables() -> QuerySet[Table]:
     """A partial index holds just these, however many matches are stored."""
     waiting = Table.objects.filter(finished_at__isnull=False, dice_counted=False)
-    return waiting.order_by("finished_at")
+    # Ordered by the time alone, SQLite would walk the index of all finished matches.
+    return waiting.order_by("dice_counted", "finished_at")
 
 
 def count_batch() -> bool:

@@ -15,7 +15,7 @@ from tests.games.review import scenes
 
 @pytest.mark.parametrize("opening", ["turkish", "combined"])
 def test_every_die_is_counted_once_for_whoever_threw_it(opening, ayse):
-    table = scenes.finished(ayse, bot="strong", turns=12, opening=opening)
+    table = scenes.finished(ayse, bot="strong", turns=30, opening=opening)
     row = Table.objects.get(pk=table.id)
     tasks.count_dice()
     tasks.count_dice()
