@@ -13,7 +13,7 @@ from games.table.publishing import queue_advance
 
 # A time-out that only awaits the web's next heartbeat is tried again ahead of the sweep.
 RETRY_SECONDS = 0.2
-RETRY_WITHIN_SECONDS = 1.2
+RETRY_WITHIN_SECONDS = 1.5
 
 
 @shared_task(name="games.sweep")

@@ -15,6 +15,7 @@ EVERYONE = "everyone"
 
 _loop: asyncio.AbstractEventLoop | None = None
 _starting = threading.Lock()
+_sending: set[asyncio.Task[None]] = set()
 
 
 def player_group(player_id: int) -> str:
@@ -30,7 +31,14 @@ def use_running_loop() -> None:
 def broadcast(group: str, message: dict[str, Any]) -> None:
     loop = _loop or _own_loop()
     if loop is not None and not loop.is_closed():
-        asyncio.run_coroutine_threadsafe(_send(group, message), loop)
+        loop.call_soon_threadsafe(_start_sending, group, message)
+
+
+def _start_sending(group: str, message: dict[str, Any]) -> None:
+    task = asyncio.create_task(_send(group, message))
+    # The loop holds its tasks only weakly.
+    _sending.add(task)
+    task.add_done_callback(_sending.discard)
 
 
 def _own_loop() -> asyncio.AbstractEventLoop | None:

@@ -25,6 +25,8 @@ TICK_SECONDS = 0.5
 # Each tick attends to one share of the sockets, so that none waits behind all the others.
 SHARES = 4
 QUIET_SECONDS = 3.5
+TICKS_PER_HEARTBEAT = 2
+TICKS_PER_REGISTER_CHECK = 8
 TICKS_PER_SESSION_CHECK = 41
 
 _tasks: list[asyncio.Task[None]] = []
@@ -47,8 +49,9 @@ async def _repeat(job: Callable[[int], Awaitable[None]]) -> None:
 
 
 async def _beat(tick: int) -> None:
-    await in_database(_record_heartbeat)
-    if tick % 6 == 0:
+    if tick % TICKS_PER_HEARTBEAT == 0:
+        await in_database(_record_heartbeat)
+    if tick % TICKS_PER_REGISTER_CHECK == 0:
         await in_database(_stay_registered, [s.connection for s in LiveConsumer.open_sockets])
 
 
@@ -60,7 +63,8 @@ def _record_heartbeat() -> None:
 def _stay_registered(sockets: list[Connection]) -> None:
     """Also mends the register after the database was away, or this process was taken for dead."""
     name = presence.PROCESS_PREFIX + connections.THIS_PROCESS
-    Heartbeat.objects.update_or_create(name=name, defaults={"at": timezone.now()})
+    if not Heartbeat.objects.filter(name=name).update(at=timezone.now()):
+        Heartbeat.objects.create(name=name, at=timezone.now())
     presence.announce_topics(connections.reconcile(sockets))
 
 

@@ -52,6 +52,11 @@ def write_table(table: Table, state: dict[str, Any], events: list[NewEvent], at:
     values: list[Any] = []
     for number, kind, data in events:
         values += table.id, number, kind, _encode(data), now
+    row = [_encode(state), table.version, due_at, table.id]
+    insert = INSERT + ", ".join(["(%s, %s, %s, %s, %s)"] * len(events))
     with database.cursor() as cursor:
-        cursor.execute(UPDATE, [_encode(state), table.version, due_at, table.id])
-        cursor.execute(INSERT + ", ".join(["(%s, %s, %s, %s, %s)"] * len(events)), values)
+        if database.vendor == "postgresql":  # One round trip for both.
+            cursor.execute(f"WITH saved AS ({UPDATE}) {insert}", row + values)
+        else:
+            cursor.execute(UPDATE, row)
+            cursor.execute(insert, values)

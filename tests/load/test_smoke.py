@@ -15,6 +15,10 @@ def run_load(*arguments):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
 
 
+def is_waiting(seat):
+    return 'data-phase="waiting"' in seat.board
+
+
 def test_a_short_run_ends_with_its_figures_and_loses_nothing():
     result = run_load("--tables", "12", "--seconds", "2")
     assert result.returncode == 0, result.stderr
@@ -41,9 +45,10 @@ def test_players_go_on_into_a_rematch_and_notice_a_lost_action():
                 version = seat.version
                 await seat.socket.send('{"type": "sync"}')
                 await seat.passes(version)
-            # Roll, play, two rematches, and two seeds.
-            assert max([await match.act() for _ in range(6)]) < float("inf")
-            assert match.id != first_id
+            async with asyncio.timeout(60):
+                while match.id == first_id or any(is_waiting(seat) for seat in match.seats):
+                    assert await match.act() != float("inf")
+                    await asyncio.sleep(0.05)
             server.site.kill()
             assert await match.act(patience=0.5) == float("inf")
 
