@@ -1,15 +1,20 @@
-"""Where allauth meets the site's rules for names."""
+"""Where allauth meets the site's rules for names, and its mail."""
 
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts import names
 from accounts.models import Player, name_taken
+
+logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -31,6 +36,18 @@ class AccountAdapter(DefaultAccountAdapter):
     def respond_user_inactive(self, request: HttpRequest, user: Player) -> HttpResponse:
         """Only someone who knows the password gets here, so they may read the ban's reason."""
         return render(request, "staff/banned.html", {"player": user})
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """A mail server that is away must not fail the sign-up or change that was just saved."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Could not send %s: %r", template_prefix, error)
+            problem = gettext("The e-mail could not be sent. Please try again later.")
+            messages.error(self.request, problem)
 
 
 def _resembles_staff(name: str) -> bool:

@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config import datadir, environment, policy
+from config import datadir, environment, mail, policy
 from config.policy import *  # noqa: F403
 
 env = environ.Env()
@@ -179,6 +179,12 @@ MFA_TOTP_ISSUER = "Tavla"
 # An e-mail address is optional here, and `createsuperuser` verifies none.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {
     "signup": f"{policy.TAVLA_SIGN_UPS_PER_ADDRESS}/10m/ip",
     "login": f"{policy.TAVLA_SIGN_INS_PER_ADDRESS}/10m/ip",
@@ -193,7 +199,8 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+globals().update(mail.settings_from(env.str("TAVLA_EMAIL_URL", "")))
+DEFAULT_FROM_EMAIL = env.str("TAVLA_EMAIL_FROM", "") or "Tavla <tavla@localhost>"
 
 # Pages
 

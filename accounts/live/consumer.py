@@ -144,7 +144,10 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def session_ended(self, message: dict[str, Any]) -> None:
         """Closes the sockets of one session, or with no key all of the player's."""
-        if message.get("session_key") in (None, self.session_key):
+        if message.get("renewed") and message["renewed"] == self.session_key:
+            self.player_id = None
+            await self.close(CLOSE_TRY_LATER)  # The browser comes back with its new cookie.
+        elif message.get("session_key") in (None, self.session_key):
             self.player_id = None
             await self.refuse(Refusal("signed_out", _("You have been signed out.")))
             await self.close(CLOSE_SIGNED_OUT)

@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Table
+from games.rules.match import LENGTHS
+from games.table.services import Terms
+from games.table.stakes import fee_for
+from lobby.fields import SwitchField, WordField
+
+
+class TermsForm(forms.Form):
+    """What a new table or a quick match is played for. A field left out has its default."""
+
+    length = WordField(label=_("Match length"), required=False, choices=[(n, n) for n in LENGTHS])
+    opening = WordField(label=_("Opening"), required=False, choices=Table.Opening.choices)
+    stake = WordField(
+        label=_("Stake"), required=False, choices=lambda: [(s, s) for s in settings.TAVLA_STAKES]
+    )
+    private = SwitchField(label=_("Private"), required=False)
+
+    def terms(self) -> Terms:
+        values, default = self.cleaned_data, Terms()
+        return Terms(
+            length=int(values["length"] or default.length),
+            opening=values["opening"] or str(default.opening),
+            stake=int(values["stake"] or default.stake),
+            private=bool(values["private"]),
+        )
+
+
+def stake_options(balance: int) -> list[dict[str, Any]]:
+    return [
+        {
+            "stake": stake,
+            "fee": fee_for(stake),
+            "profit": stake - fee_for(stake),
+            "too_dear": stake > balance,
+        }
+        for stake in settings.TAVLA_STAKES
+    ]

@@ -1,0 +1,83 @@
+"""A player's transfers, as lines of a statement."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from accounts.wallet.models import Transfer, Wallet
+from games.models import Table
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
+
+BATCH = 500
+# A spreadsheet takes a cell that starts with one of these for a formula.
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Line(NamedTuple):
+    at: datetime
+    reason: Transfer.Reason
+    amount: int
+    balance: int
+    fee: int
+    table_id: str
+    path: str
+    note: str
+
+
+def transfers_of(wallet: Wallet) -> QuerySet[Transfer]:
+    return Transfer.objects.filter(Q(source=wallet) | Q(target=wallet)).order_by("-pk")
+
+
+def lines_of(wallet: Wallet, transfers: Iterable[Transfer]) -> Iterator[Line]:
+    remaining = iter(transfers)
+    while batch := list(islice(remaining, BATCH)):
+        tables = Table.objects.only("status", "fee").in_bulk({t.table_id for t in batch})
+        yield from (_line(wallet, transfer, tables.get(transfer.table_id)) for transfer in batch)
+
+
+def _line(wallet: Wallet, transfer: Transfer, table: Table | None) -> Line:
+    received = transfer.target_id == wallet.pk
+    return Line(
+        at=transfer.created_at,
+        reason=Transfer.Reason(transfer.reason),
+        amount=transfer.amount if received else -transfer.amount,
+        balance=transfer.target_balance if received else transfer.source_balance,
+        fee=table.fee if table and transfer.reason == Transfer.Reason.PAYOUT else 0,
+        table_id=transfer.table_id,
+        path=_path_of(table) if table else "",
+        note=transfer.note,
+    )
+
+
+def _path_of(table: Table) -> str:
+    if table.status == Table.Status.FINISHED:
+        return f"/matches/{table.pk}/"
+    return reverse("table", args=[table.pk])
+
+
+def write_csv(lines: Iterable[Line], file: "SupportsWrite[str]", *, site: str) -> None:
+    file.write("\ufeff")  # Without the mark, Excel misreads Turkish letters.
+    writer = csv.writer(file)
+    writer.writerow(
+        [
+            gettext("Time (UTC)"),
+            gettext("Reason"),
+            gettext("Amount"),
+            gettext("Balance"),
+            gettext("House fee"),
+            gettext("Match"),
+            gettext("Note"),
+        ]
+    )
+    for line in lines:
+        at, link = f"{line.at:%Y-%m-%d %H:%M:%S}", line.path and site + line.path
+        note = f"'{line.note}" if line.note.lstrip().startswith(FORMULA_STARTS) else line.note
+        writer.writerow([at, line.reason.label, line.amount, line.balance, line.fee, link, note])

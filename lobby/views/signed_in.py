@@ -1,0 +1,34 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from accounts.models import Player
+
+View = Callable[..., HttpResponse]
+
+
+def player_of(request: HttpRequest) -> Player:
+    """For views that require signing in."""
+    return cast(Player, request.user)
+
+
+def button_on(page: str) -> Callable[[View], View]:
+    """A signed-in player's POST. Anyone else ends up on the page that has the button."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if request.method != "POST":
+                return redirect(page)
+            if not request.user.is_authenticated:
+                return redirect_to_login(reverse(page))
+            return view(request, **arguments)
+
+        return guarded
+
+    return decorate

@@ -1,0 +1,38 @@
+// Brings the list on the page in line with a newer one, touching only what differs.
+
+function replaceIfChanged(old, fresh) {
+  if (old.isEqualNode(fresh)) return old;
+  const controls = (element) => [...element.querySelectorAll("a, button")].reverse();
+  const focused = controls(old).indexOf(document.activeElement);
+  old.replaceWith(fresh);
+  controls(fresh)[focused]?.focus({ preventScroll: true });
+  return fresh;
+}
+
+function markGone(row, label) {
+  row.dataset.status = "gone";
+  row.querySelector(".action").textContent = label;
+}
+
+/** With `holdPlaces`, no row moves: one that left is greyed out, and new ones go to the end. */
+export function patch(listing, fresh, { holdPlaces }) {
+  const list = listing.querySelector(".tables");
+  const left = new Map([...list.children].map((row) => [row.id, row]));
+  const rows = [...fresh.querySelector(".tables").children].map((row) => {
+    const old = left.get(row.id);
+    left.delete(row.id);
+    return old ? replaceIfChanged(old, row) : row;
+  });
+  for (const part of holdPlaces ? [".before"] : [".before", ".after"]) {
+    replaceIfChanged(listing.querySelector(part), fresh.querySelector(part));
+  }
+  if (holdPlaces) {
+    for (const row of left.values()) markGone(row, listing.dataset.gone);
+    // The pager and the offer of a bot lie below the rows, and must keep their places too.
+    const hasButtonsBelow = listing.querySelector(".after :is(a, button)");
+    if (!hasButtonsBelow) list.append(...rows.filter((row) => !list.contains(row)));
+    return;
+  }
+  for (const row of left.values()) row.remove();
+  rows.forEach((row, at) => list.children[at] === row || list.insertBefore(row, list.children[at]));
+}
