@@ -1,10 +1,12 @@
 """Deleting an account. Its row stays, nameless, to keep the ledger and histories whole."""
 
 import re
+from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, Player
@@ -13,6 +15,7 @@ from accounts.wallet import ledger
 from accounts.wallet.models import Transfer
 from games.models import ChatLine, Seat
 from games.table import services
+from lobby.staff.models import Report
 
 
 def delete_account(player_id: int) -> None:
@@ -26,11 +29,10 @@ def delete_account(player_id: int) -> None:
 @transaction.atomic
 def _erase_identity(player_id: int) -> None:
     player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
-    _erase_chat(player)
+    _erase_words(player)
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
-    if authenticators := getattr(player, "authenticator_set", None):
-        authenticators.all().delete()
+    Authenticator.objects.filter(user=player).delete()
     player.groups.clear()
     player.user_permissions.clear()
     # No name that can be signed up for holds a tilde.
@@ -41,16 +43,21 @@ def _erase_identity(player_id: int) -> None:
     player.save()
 
 
-def _erase_chat(player: Player) -> None:
-    """Their own lines go, and so does their name from what opponents wrote."""
-    player.chat.all().delete()
-    tables = Seat.objects.filter(player=player).values("table")
+def _erase_words(player: Player) -> None:
+    """Their chat goes, but for lines that were reported. So does their name from others' words."""
+    reported = Report.objects.filter(player=player, line__isnull=False).values("line")
+    player.chat.exclude(pk__in=reported).delete()
     name = re.escape(player.name_key).replace("i", "[iıİI]")
     mention = re.compile(rf"(?<!\w){name}(?!\w)", re.IGNORECASE)
-    for line in list(ChatLine.objects.filter(table__in=tables).exclude(text="")):
-        if mention.search(line.text):
-            line.text = mention.sub("…", line.text)
-            line.save(update_fields=["text"])
+    tables = Seat.objects.filter(player=player).values("table")
+    _blank_out(mention, ChatLine.objects.filter(table__in=tables), "text")
+    _blank_out(mention, Report.objects.filter(Q(player=player) | Q(reporter=player)), "details")
+
+
+def _blank_out(mention: re.Pattern[str], rows: QuerySet[Any], field: str) -> None:
+    for pk, text in list(rows.values_list("pk", field)):
+        if mention.search(text):
+            rows.filter(pk=pk).update(**{field: mention.sub("…", text)})
 
 
 @transaction.atomic

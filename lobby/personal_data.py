@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.urls import reverse
 
 from accounts.models import Player
 from accounts.wallet.ledger import wallet_of
@@ -10,6 +11,7 @@ from games.chat import words_of
 from games.forms import PreferencesForm
 from games.models import Seat
 from lobby import records
+from lobby.staff.models import Report
 from lobby.statement import lines_of, transfers_of
 
 ACCOUNT_FIELDS = [
@@ -43,6 +45,9 @@ def personal_data(player: Player) -> dict[str, Any]:
             {"table_id": line.table_id, "at": line.at, "text": words_of(line)}
             for line in player.chat.order_by("pk")
         ],
+        "reports_made": list(
+            Report.objects.filter(reporter=player).values("created_at", "category", "details")
+        ),
         "blocked": [
             block.blocked.display_name for block in player.blocks.select_related("blocked")
         ],
@@ -66,5 +71,5 @@ def _match(seat: Seat) -> dict[str, Any]:
         "gammons_won": seat.gammons_won,
         "rating_before": seat.rating_before,
         "rating_after": seat.rating_after,
-        "log": f"/matches/{table.id}.json",
+        "log": reverse("match_json", args=[table.id]),
     }

@@ -58,9 +58,7 @@ def _line(wallet: Wallet, transfer: Transfer, table: Table | None) -> Line:
 
 
 def _path_of(table: Table) -> str:
-    if table.status == Table.Status.FINISHED:
-        return f"/matches/{table.pk}/"
-    return reverse("table", args=[table.pk])
+    return reverse("match" if table.status == Table.Status.FINISHED else "table", args=[table.pk])
 
 
 def write_csv(lines: Iterable[Line], file: "SupportsWrite[str]", *, site: str) -> None:
