@@ -1,0 +1,99 @@
+import re
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.core.exceptions import ImproperlyConfigured
+from django.test import Client
+
+from config import mail
+from tests.accounts.visits import sign_in, sign_up, who_is
+from tests.site import PASSWORD, free_port
+from tests.tables import balance
+
+pytestmark = pytest.mark.django_db
+
+NEW_PASSWORD = "şeş-beş-penc-ü-se"
+
+
+def link_in(message):
+    return re.search(r"http://testserver(\S+)", message.body)[1]
+
+
+def test_a_name_and_a_password_lead_straight_home(client, mailoutbox):
+    assert sign_up(client, "Ayşe").redirect_chain == [("/", 302)]
+    assert balance(who_is(client)) == 1000
+    assert not mailoutbox
+
+
+def test_signing_out_and_in_again(client, ayse):
+    sign_in(client, "Ayşe")
+    client.post("/accounts/logout/")
+    assert who_is(client) is None
+    assert "not correct" in sign_in(client, "Ayşe", "wrong").text
+    sign_in(client, "ayşe")
+    assert who_is(client) == ayse
+
+
+def test_an_address_is_verified_by_its_link(client, mailoutbox):
+    sign_up(client, "Ayşe", email="ayse@example.com")
+    assert "Not verified yet" in client.get("/accounts/email/").text
+    assert mailoutbox[0].body.startswith("Hello Ayşe,")
+    client.post(link_in(mailoutbox[0]))
+    assert EmailAddress.objects.get().verified
+
+
+def test_an_address_can_be_added_changed_and_removed(client, ayse, mailoutbox):
+    client.force_login(ayse)
+    for address in ("one@example.com", "two@example.com"):
+        client.post("/accounts/email/", {"email": address, "action_add": ""})
+        client.post(link_in(next(m for m in mailoutbox if m.to == [address])))
+    assert who_is(client).email == "two@example.com"
+    assert "from one@example.com to two@example.com" in mailoutbox[-1].body
+    client.post("/accounts/email/", {"email": "two@example.com", "action_remove": ""})
+    assert who_is(client).email == ""
+    assert not EmailAddress.objects.exists()
+
+
+def test_a_forgotten_password_is_reset_by_a_link_that_works_once(client, mailoutbox):
+    sign_up(Client(), "Ayşe", email="ayse@example.com")
+    client.post("/accounts/password/reset/", {"email": "AYSE@example.com"})
+    link = link_in(mailoutbox[-1])
+    client.post(client.get(link).url, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
+    assert who_is(client).check_password(NEW_PASSWORD)
+    assert "link was invalid" in Client().get(link, follow=True).text
+
+
+def test_changing_the_password_signs_out_other_devices(client, ayse):
+    phone = Client()
+    sign_in(phone, "Ayşe")
+    sign_in(client, "Ayşe")
+    fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    client.post("/accounts/password/change/", fields)
+    assert (who_is(client), who_is(phone)) == (ayse, None)
+
+
+def test_sign_up_survives_a_mail_server_that_is_away(client, settings):
+    for name, value in mail.settings_from(f"smtp://127.0.0.1:{free_port()}").items():
+        setattr(settings, name, value)
+    assert "could not be sent" in sign_up(client, "Ayşe", email="ayse@example.com").text
+    assert who_is(client)
+
+
+def test_the_mail_url_gives_smtp_settings():
+    found = mail.settings_from("smtp+tls://ops%40example.com:p%40ss@mail.example.com")
+    assert found["EMAIL_USE_TLS"]
+    assert (found["EMAIL_HOST_USER"], found["EMAIL_PORT"]) == ("ops@example.com", 587)
+    with pytest.raises(ImproperlyConfigured, match="TAVLA_EMAIL_URL"):
+        mail.settings_from("mail.example.com")
+
+
+def test_failed_sign_ins_count_together_for_all_spellings(client, make_player, settings):
+    make_player("Işık")
+    for attempt in range(settings.TAVLA_FAILED_SIGN_INS_PER_NAME):
+        sign_in(client, ["IŞIK", "ışık"][attempt % 2], "wrong")
+    assert "Too many failed" in sign_in(client, "Işık").text
+    assert who_is(client) is None
+
+
+def test_a_coffeehouse_can_sign_up_from_one_address():
+    assert all(sign_up(Client(), f"Müşteri{n}").redirect_chain for n in range(25))

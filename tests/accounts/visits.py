@@ -1,0 +1,19 @@
+"""The account forms, filled in through Django's test client."""
+
+from django.contrib import auth
+
+from tests.site import PASSWORD
+
+
+def sign_up(client, name, **more):
+    fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD, **more}
+    return client.post("/accounts/signup/", fields, follow=True)
+
+
+def sign_in(client, name, password=PASSWORD):
+    return client.post("/accounts/login/", {"login": name, "password": password}, follow=True)
+
+
+def who_is(client):
+    user = auth.get_user(client)
+    return user if user.is_authenticated else None
