@@ -33,7 +33,7 @@ def test_doubles_show_four_dice_and_count_the_moves_left(scene):
 
 @pytest.mark.parametrize(
     ("route", "steps", "seat"),
-    [("13/8*/5", [[13, 8], [8, 5]], 0), ("13/10/5", [[13, 10], [10, 5]], 1)],
+    [("13/8*/5 hits a blot", [[13, 8], [8, 5]], 0), ("13/10/5", [[13, 10], [10, 5]], 1)],
 )
 def test_the_player_chooses_between_two_routes_when_one_hits(scene, route, steps, seat):
     table = scene(({13: 1, 1: 14}, {19: 14, 8: 1}), (5, 3), seat=seat)

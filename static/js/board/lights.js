@@ -41,6 +41,11 @@ export function offerRoutes(board, routes, onChoice) {
     const stops = route.map((edge) => `${edge.to}${edge.hit ? "*" : ""}`);
     button.type = "button";
     button.textContent = [route[0].from, ...stops].join("/");
+    if (route.slice(0, -1).some((edge) => edge.hit)) {
+      const note = Object.assign(document.createElement("small"), { className: "badge warn" });
+      note.textContent = board.dataset.sayHit;
+      button.append(" ", note);
+    }
     button.addEventListener("click", () => onChoice(route));
     box.append(button);
   }
