@@ -16,6 +16,7 @@ class StaffSite(admin.AdminSite):
     site_header = site_title = _("Tavla staff")
     index_title = _("How things stand")
     index_template = "admin/staff/index.html"
+    enable_nav_sidebar = False  # The lists need its width.
     empty_value_display = "–"
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:

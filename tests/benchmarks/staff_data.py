@@ -80,6 +80,8 @@ class Books:
 @transaction.atomic
 def fill(*, players, transfers, seed=1):
     """Players numbered from 1, and a year of matches with four transfers and a chat line each."""
+    # Building the indexes in memory is several times quicker. The connection is not reused.
+    connection.cursor().execute("PRAGMA cache_size = -600000")
     mint, house = ledger.mint().pk, ledger.house().pk
     books, purses = Books(), {}
     people = Rows(Player, "id", "username", "name_key", "email")

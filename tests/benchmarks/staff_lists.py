@@ -52,6 +52,7 @@ def _time_pages(players, transfers, repeats):
     from tests.benchmarks.staff_data import fill
 
     fill(players=players, transfers=transfers)
+    connection.close()
     jobs = {job.name: timed(job)[1] for job in (tasks.audit_the_books, tasks.flag_farming)}
     assert not AuditRun.objects.get().problems
     client = Client()
