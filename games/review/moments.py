@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -19,6 +20,10 @@ from games.rules.graph import step_graph
 from games.rules.notation import hits, write
 
 Steps = Sequence[Sequence[int]]
+
+
+def draw_board(position: Position, **shown: Any) -> SafeString:
+    return render_board(position, language=get_language() or settings.LANGUAGE_CODE, **shown)
 
 
 class Choice(NamedTuple):
@@ -95,21 +100,20 @@ class Moment:
         """With `side` as white. With no steps, the position before the play."""
         colour: Colour = "white" if side == self.seat else "black"
         dice, before = self.replayed.turn.dice, self.replayed.before.position
-        return render_board(
+        return draw_board(
             self.position_after(steps, side),
-            language=get_language(),
             throw=Throw(dice, colour, "blocked" if self.replayed.turn.steps == () else "live"),
             played=Played(colour, steps, hits(before, wording.as_steps(steps))) if steps else None,
         )
 
     def picture(self, caption: str) -> SafeString:
         position, throw = self.replayed.before.position, Throw(self.replayed.turn.dice)
-        return render_board(position, language=get_language(), throw=throw, caption=caption)
+        return draw_board(position, throw=throw, caption=caption)
 
     def playable_board(self) -> SafeString:
         position, dice = self.replayed.before.position, self.replayed.turn.dice
         graph = step_graph(position, dice)
-        return render_board(position, language=get_language(), throw=Throw(dice), graph=graph)
+        return draw_board(position, throw=Throw(dice), graph=graph)
 
 
 class GameSheet(NamedTuple):

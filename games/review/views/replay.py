@@ -3,13 +3,11 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games.board.render import render_board
 from games.review.chance_chart import chance_chart
-from games.review.moments import Moment, game_sheets, moments
+from games.review.moments import Moment, draw_board, game_sheets, moments
 from games.review.record import Record
 from games.review.views.pages import of_finished_match, render_page, side_for
 from games.rules import OPENING, Position
@@ -40,7 +38,7 @@ def replay_page(request: HttpRequest, record: Record, number: int = 0) -> HttpRe
 
 def _start(record: Record, side: int) -> dict[str, Any]:
     return {
-        "board": render_board(OPENING, language=get_language()),
+        "board": draw_board(OPENING),
         **_sides(record, side, OPENING, (0, 0)),
     }
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -7,11 +8,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.wallet.models import Transfer
-from games.log import read_log_file, verify, write_mat
+from games.log import read_log, read_log_file, verify, write_mat
 from games.models import Table
 from games.review.dice_totals import dice_totals
 from tests.games.selfplay import Sitting
-from tests.site import ROOT
+from tests.site import ROOT, Site, Visitor
 
 
 @pytest.fixture
@@ -74,3 +75,14 @@ def test_demo_refuses_a_bad_folder_before_it_plays(db, tmp_path):
     with pytest.raises(SystemExit, match=r"cannot export .* it is a file"):
         call_command("demo", "--export", str(tmp_path / "taken"))
     assert not Table.objects.exists()
+
+
+def test_demo_shares_its_data_with_a_running_site(tmp_path):
+    with Site(tmp_path / "data", TAVLA_MAX_GAMES=1) as site:
+        done = site.command("demo", "--matches", "2")
+        assert done.returncode == 0, done.stderr
+        *matches, statistics = re.findall(r"/\S+/", done.stdout)
+        logs = [read_log(Visitor(site).get(f"{match[:-1]}.json").encode()) for match in matches]
+        assert len(logs) == 2
+        assert f"All {sum(verify(log).dice for log in logs)} dice" in Visitor(site).get(statistics)
+    assert "Traceback" not in site.log
