@@ -9,9 +9,11 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext
 
 from accounts import names
+from accounts.language import chosen_by_visitor, language_of
 from accounts.models import Player, name_taken
 
 logger = logging.getLogger(__name__)
@@ -40,10 +42,25 @@ class AccountAdapter(DefaultAccountAdapter):
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 
+    def new_user(self, request: HttpRequest) -> Player:
+        return Player(language=chosen_by_visitor(request))
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: Player,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        """allauth does not tell `send_mail` whom a notification is for."""
+        context = {**(context or {}), "user": user}
+        super().send_notification_mail(template_prefix, user, context, email)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is away must not fail the sign-up or change that was just saved."""
         try:
-            super().send_mail(template_prefix, email, context)
+            with translation.override(language_of(context.get("user"))):
+                super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("Could not send %s: %r", template_prefix, error)
             problem = gettext("The e-mail could not be sent. Please try again later.")

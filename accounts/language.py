@@ -28,6 +28,16 @@ def path_in(path: str, language: str) -> str:
     return guide["rest"] if language == settings.LANGUAGE_CODE else f"/{language}{guide['rest']}"
 
 
+def language_of(recipient: Player | None) -> str:
+    """A player who has chosen none is written to in the language of the request."""
+    return (recipient and recipient.language) or translation.get_language()
+
+
+def chosen_by_visitor(request: HttpRequest) -> str:
+    language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return language if language in dict(settings.LANGUAGES) else ""
+
+
 class LanguageMiddleware(MiddlewareMixin):
     """In place of Django's, which knows no players and would want a prefix on every page."""
 

@@ -12,7 +12,7 @@ from games.guide.sections import SECTIONS
 
 class Pages(Sitemap):
     def items(self) -> list[str]:
-        return ["home", "lobby"]
+        return ["home", "lobby", "leaderboard", "fairness", "dice_statistics"]
 
     def location(self, item: str) -> str:
         return reverse(item)

@@ -3,6 +3,8 @@ import re
 import pytest
 from django.test import Client
 
+from tests.site import PASSWORD
+
 pytestmark = pytest.mark.django_db
 
 
@@ -34,6 +36,23 @@ def test_a_players_choice_follows_them_to_another_device(client, ayse, mehmet):
         elsewhere = browser("en")
         elsewhere.force_login(player)
         assert language_of(elsewhere) == language
+
+
+def test_a_visitors_choice_goes_into_their_new_account(client, django_user_model):
+    client.post("/language/", {"language": "tr"})
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    client.post("/accounts/signup/", {"username": "Deniz", **passwords})
+    assert django_user_model.objects.get(username="Deniz").language == "tr"
+
+
+@pytest.mark.parametrize(
+    ("chosen", "asked", "subject"),
+    [("tr", "en", "parolanı sıfırla"), ("en", "tr", "Reset your"), ("", "tr", "parolanı sıfırla")],
+)
+def test_mail_is_in_the_recipients_language(make_player, mailoutbox, chosen, asked, subject):
+    make_player("Ayşe", email="ayse@example.com", language=chosen)
+    browser(asked).post("/accounts/password/reset/", {"email": "ayse@example.com"})
+    assert subject in mailoutbox[0].subject
 
 
 def test_the_guide_sends_a_turkish_reader_to_its_turkish_address():

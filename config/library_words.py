@@ -1,0 +1,80 @@
+"""Django's and allauth's words that our catalogue translates anew.
+
+Their own Turkish lacks them, says "siz" where the site says "sen", or has another word for a
+password. Nothing imports this file: it only puts them in front of `makemessages`.
+"""
+
+from django.utils.translation import gettext_noop as _
+from django.utils.translation import ngettext_lazy
+
+WORDS = (
+    _("This field is required."),
+    _("Enter a valid email address."),
+    _("Select a valid choice. %(value)s is not one of the available choices."),
+    _("This password is too common."),
+    _("This password is entirely numeric."),
+    _("Your password can’t be a commonly used password."),
+    _("Your password can’t be entirely numeric."),
+    _("Please type your current password."),
+    _("Incorrect password."),
+    _("The password reset token was invalid."),
+    _("Too many failed login attempts. Try again later."),
+    _("The username and/or password you specified are not correct."),
+    _("Be patient, you are sending too many requests."),
+    _("You cannot remove your primary email address."),
+    _("You cannot remove your primary email address (%(email)s)."),
+    _("Use your password"),
+    _("Forgot your password?"),
+    _("You must type the same password each time."),
+    _("Email (optional)"),
+    _("Password (again)"),
+    _("Current Password"),
+    _("New Password"),
+    _("New Password (again)"),
+    _("Change Password"),
+    _("Password successfully changed."),
+    _("Your password is now changed."),
+    _("Bad Token"),
+    _(
+        "The password reset link was invalid, possibly because it has already been used.  "
+        'Please request a <a href="%(passwd_reset_url)s">new password reset</a>.'
+    ),
+    _("Confirm Access"),
+    _("Please reauthenticate to safeguard your account."),
+    _("Enter your password:"),
+    _("Confirm Email Address"),
+    _(
+        'Please confirm that <a href="mailto:%(email)s">%(email)s</a> is an email address for'
+        " user %(user_display)s."
+    ),
+    _(
+        "This email confirmation link expired or is invalid. Please <a "
+        'href="%(email_url)s">issue a new email confirmation request</a>.'
+    ),
+    _("You have confirmed %(email)s."),
+    _("Removed email address %(email)s."),
+    _("Sign In"),
+    _("Sign Out"),
+    _("Are you sure you want to sign out?"),
+    _("You have signed out."),
+    _("You are already logged in as %(user_display)s."),
+    _("This step has expired. Please start again."),
+    _("Two-Factor Authentication"),
+    _(
+        "Your account is protected by two-factor authentication. Please enter an "
+        "authenticator code:"
+    ),
+    _("You cannot add an email address to an account protected by two-factor authentication."),
+    _("You cannot generate recovery codes without having two-factor authentication enabled."),
+    _("You are about to generate a new set of recovery codes for your account."),
+    _("This action will invalidate your existing codes."),
+    _("You are about to deactivate authenticator app based authentication. Are you sure?"),
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
+    ngettext_lazy(
+        "Your password must contain at least %(min_length)d character.",
+        "Your password must contain at least %(min_length)d characters.",
+    ),
+)
