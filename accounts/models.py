@@ -68,7 +68,7 @@ class Player(AbstractUser):
         verbose_name_plural = _("players")
         indexes = [models.Index(fields=["-rating", "id"], name="player_rating")]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
         super().save(**options)
