@@ -1,19 +1,19 @@
 """The backgammon filter. It runs as SQL for a page, and on rows in memory for live updates."""
 
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django import forms
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import QueryDict
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_filters import Filter, FilterSet
 
 from games.models import Seat, Table
 from games.rules.match import LENGTHS
 from lobby.fields import SwitchField, WholeField, WordField
+from lobby.forms import RangesForm
 from lobby.rows import Row, Viewer, listed_tables
 
 GAME = "backgammon"
@@ -85,17 +85,6 @@ class Criteria(NamedTuple):
 
 def _has_rating(row: Row, least: float, under: float) -> bool:
     return any(s.rating is not None and least <= s.rating < under for s in row.sitters)
-
-
-class RangesForm(forms.Form):
-    def clean(self) -> dict[str, Any]:
-        values = self.cleaned_data
-        for name in ("stake", "rating"):
-            least, most = values.get(f"{name}_min"), values.get(f"{name}_max")
-            if least is not None and most is not None and least > most:
-                problem = gettext("%(most)s is below the lower bound, %(least)s.")
-                self.add_error(f"{name}_max", problem % {"least": least, "most": most})
-        return values
 
 
 class TableFilter(FilterSet):

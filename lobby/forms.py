@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Table
@@ -29,6 +30,19 @@ class TermsForm(forms.Form):
             stake=int(values["stake"] or default.stake),
             private=bool(values["private"]),
         )
+
+
+class RangesForm(forms.Form):
+    """The base of the filter's form: a range must not end below its start."""
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        for name in ("stake", "rating"):
+            least, most = values.get(f"{name}_min"), values.get(f"{name}_max")
+            if least is not None and most is not None and least > most:
+                problem = gettext("%(most)s is below the lower bound, %(least)s.")
+                self.add_error(f"{name}_max", problem % {"least": least, "most": most})
+        return values
 
 
 def stake_options(balance: int) -> list[dict[str, Any]]:
