@@ -96,7 +96,11 @@ class Feed:
         self._channel = self._channel or await layer.new_channel()
         await layer.group_add(LOBBY_GROUP, self._channel)
         while True:
-            self.note_change((await layer.receive(self._channel))["table_id"])
+            message = await layer.receive(self._channel)
+            if message["type"] == "pushes.missed":
+                self._healed_at = 0.0
+            else:
+                self.note_change(message["table_id"])
 
 
 def _read_everything(player_ids: set[int]) -> tuple[dict[str, Row], dict[int, Viewer], bool]:

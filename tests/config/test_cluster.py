@@ -76,6 +76,16 @@ def test_play_goes_on_without_redis_and_the_opponent_catches_up(cluster, table):
     his.table('data-phase="roll"')
 
 
+def test_the_lobby_shows_a_table_opened_while_redis_was_away(cluster):
+    ayse = cluster.player("Ayşe")
+    with cluster.player("Deniz", web=1).connect("/ws/lobby/") as lobby:
+        lobby.until('id="listing"')
+        with cluster.redis.down():
+            table_id = cluster.call("tests.backstage.open_table", ayse.id)
+        lobby.until(table_id)
+    assert "The lobby missed an update" not in cluster.webs[1].log
+
+
 def test_a_silent_redis_holds_up_no_command(cluster, table):
     _, _, hers, his = table
     with cluster.redis.frozen():
