@@ -1,5 +1,6 @@
 """Staff at work, and what players see of it, on the real server."""
 
+import re
 import time
 
 import pytest
@@ -12,9 +13,16 @@ from tests.site import PASSWORD
 
 
 @pytest.fixture
-def at_desk(site, browse):
-    """Signs a new member of staff in through /admin/. Whatever the CSP refuses fails the test."""
-    refused = []
+def refused():
+    """What the content security policy refused on the staff's pages. Anything fails the test."""
+    lines = []
+    yield lines
+    assert not lines
+
+
+@pytest.fixture
+def at_desk(site, browse, refused):
+    """Signs a new member of staff in through /admin/."""
 
     def sign_in(group=None, **options):
         staff = site.player("Selin")
@@ -28,8 +36,7 @@ def at_desk(site, browse):
         expect(page).to_have_url(f"{site.url}/admin/")
         return page
 
-    yield sign_in
-    assert not refused
+    return sign_in
 
 
 def carry_out(page, deed, reason):
@@ -95,6 +102,10 @@ def test_a_second_factor_is_set_up_under_the_strict_policy(at_desk):
     desk = at_desk("Support")
     desk.get_by_role("link", name="Protect your staff account").click()
     desk.get_by_role("link", name="Activate").click()
+    desk.wait_for_url(re.compile("activate"))
+    if "reauthenticate" in desk.url:
+        desk.get_by_label("Password").fill(PASSWORD)
+        desk.get_by_role("button", name="Confirm").click()
     expect(desk.locator(".qr svg")).to_be_visible()
     secret = desk.locator("#authenticator_secret").inner_text()
     if time.time() % 30 > 26:  # The code must not lapse on its way.
@@ -105,9 +116,11 @@ def test_a_second_factor_is_set_up_under_the_strict_policy(at_desk):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_main_pages_are_accessible(site, at_desk, violations, scheme):
+def test_the_main_pages_are_accessible(site, at_desk, violations, refused, scheme):
     desk, other = at_desk(color_scheme=scheme), site.player("Deniz")
     player = f"/admin/accounts/player/{other.id}"
     for path in ("/admin/", f"{player}/change/", f"{player}/ban/", f"/report/players/{other.id}/"):
         desk.goto(path)
+        assert not refused, path
         assert violations(desk) == [], path
+        refused.clear()  # axe-core reads imported style sheets through inline ones.
