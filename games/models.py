@@ -148,10 +148,10 @@ class Event(models.Model):
     """What happened at a table, numbered from 1. The last number is the table's version."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="events", db_index=False)
-    number = models.PositiveIntegerField()
-    kind = models.CharField(max_length=16)
+    number = models.PositiveIntegerField(_("number"))
+    kind = models.CharField(_("kind"), max_length=16)
     data = models.JSONField()
-    at = models.DateTimeField()
+    at = models.DateTimeField(_("time"))
 
     class Meta:
         verbose_name = _("event")

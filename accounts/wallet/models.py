@@ -59,7 +59,7 @@ class Transfer(models.Model):
     table_id = models.CharField(max_length=12, blank=True, db_index=True)
     source_balance = models.BigIntegerField()
     target_balance = models.BigIntegerField()
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
 
     class Meta:
         verbose_name = _("transfer")

@@ -262,10 +262,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveIntegerField()),
-                ("kind", models.CharField(max_length=16)),
+                ("number", models.PositiveIntegerField(verbose_name="number")),
+                ("kind", models.CharField(max_length=16, verbose_name="kind")),
                 ("data", models.JSONField()),
-                ("at", models.DateTimeField()),
+                ("at", models.DateTimeField(verbose_name="time")),
                 (
                     "table",
                     models.ForeignKey(

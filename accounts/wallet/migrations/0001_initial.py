@@ -86,7 +86,12 @@ class Migration(migrations.Migration):
                 ("table_id", models.CharField(blank=True, db_index=True, max_length=12)),
                 ("source_balance", models.BigIntegerField()),
                 ("target_balance", models.BigIntegerField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="created at"
+                    ),
+                ),
                 (
                     "source",
                     models.ForeignKey(
