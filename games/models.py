@@ -169,7 +169,7 @@ class ChatLine(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="chat")
     phrase = models.CharField(max_length=16, blank=True)
     text = models.CharField(max_length=CHAT_LENGTH, blank=True)
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(_("time"), default=timezone.now)
 
     class Meta:
         verbose_name = _("chat line")

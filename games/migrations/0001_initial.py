@@ -167,7 +167,10 @@ class Migration(migrations.Migration):
                 ),
                 ("phrase", models.CharField(blank=True, max_length=16)),
                 ("text", models.CharField(blank=True, max_length=200)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="time"),
+                ),
                 (
                     "player",
                     models.ForeignKey(
