@@ -97,3 +97,9 @@ def test_failed_sign_ins_count_together_for_all_spellings(client, make_player, s
 
 def test_a_coffeehouse_can_sign_up_from_one_address():
     assert all(sign_up(Client(), f"Müşteri{n}").redirect_chain for n in range(25))
+
+
+def test_pages_that_allauth_draws_take_the_sites_look(client, ayse):
+    sign_in(client, "Ayşe")
+    page = client.get("/accounts/reauthenticate/").text
+    assert all(part in page for part in ("forms.css", 'class="field"', 'class="button primary"'))
