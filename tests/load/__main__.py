@@ -48,6 +48,8 @@ def main():
         figures = MODES[mode](**arguments)
     except RuntimeError as error:
         sys.exit(str(error))
+    except TimeoutError:
+        sys.exit("The server was too busy to open another table. Try fewer tables.")
     print(json.dumps({"mode": mode, **arguments, **figures}))
 
 

@@ -9,7 +9,7 @@ import time
 from tests.load.players import Match, Pair
 
 ACTION_SECONDS = 3
-BATCH = 20
+OPENED_AT_ONCE = 5
 
 
 def percentile_ms(seconds, share):
@@ -35,11 +35,9 @@ class Crowd:
 
     async def seat(self, count, **terms):
         """More tables, connected but not yet playing."""
-        added = []
-        while len(added) < count:
-            batch = await asyncio.to_thread(self._arrange, min(BATCH, count - len(added)), terms)
-            await asyncio.gather(*(table.open() for table in batch))
-            added += batch
+        added = await asyncio.to_thread(self._arrange, count, terms)
+        for first in range(0, count, OPENED_AT_ONCE):
+            await asyncio.gather(*(table.open() for table in added[first : first + OPENED_AT_ONCE]))
         self.tables += added
         return added
 
@@ -51,8 +49,7 @@ class Crowd:
         return [Match(ports, *match) for match in matches]
 
     async def grow(self, count, **terms):
-        for first in range(0, count, BATCH):
-            self._start(await self.seat(min(BATCH, count - first), **terms))
+        self._start(await self.seat(count, **terms))
         await self._warm_up()
 
     async def play(self):

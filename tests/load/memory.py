@@ -18,9 +18,9 @@ def idle(cluster, tables=500, seconds=15):
     async def run(server):
         async with Crowd(server) as crowd:
             # Templates, caches and threads are paid for once, not by each socket.
-            await crowd.seat(min(tables, WARMING_TABLES))
+            await crowd.seat(min(tables, WARMING_TABLES), under_way=False)
             before = server.rss_mb()
-            await crowd.seat(tables)
+            await crowd.seat(tables, under_way=False)
             await asyncio.sleep(seconds)
             grown_kb = (server.rss_mb() - before) * 1024
             return {"sockets": 2 * tables, "kb_per_socket": round(grown_kb / (2 * tables), 1)}

@@ -11,6 +11,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 LOST_AFTER_SECONDS = 10
+OPEN_WITHIN_SECONDS = 30
 HEAD = re.compile(r'<div id="table"[^>]*>')
 
 
@@ -21,7 +22,7 @@ def open_socket(port, path, session="", **options):
         additional_headers={"Cookie": f"sessionid={session}"},
         proxy=None,
         ping_interval=None,
-        open_timeout=60,
+        open_timeout=OPEN_WITHIN_SECONDS,
         close_timeout=1,
         **options,
     )
@@ -119,8 +120,9 @@ class Match(Pair):
     async def open(self):
         await super().open()
         self._answered = set()
-        for seat in self.seats:
-            await seat.passes(0)
+        async with asyncio.timeout(OPEN_WITHIN_SECONDS):
+            for seat in self.seats:
+                await seat.passes(0)
 
     async def next_action(self):
         if rematch := re.search(r'href="/tables/(\w+)/" data-follow', self.seats[0].board):

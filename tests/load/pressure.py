@@ -30,7 +30,7 @@ def timeouts(cluster, tables=50, seconds=60):
     async def run(server):
         finished = server.scene("past.matches_to_analyse", seconds)
         async with Crowd(server) as crowd:
-            await crowd.grow(tables, bot="master")
+            await crowd.grow(tables, bot="master", under_way=False)
             await _scene(server, "past.analyse", finished)
             silent = await crowd.seat(SILENT_TABLES, under_way=False)
             figures = await crowd.measure(seconds)

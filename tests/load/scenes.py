@@ -17,7 +17,7 @@ from games.table import flow
 from games.table.change import Change
 from tests import tables
 
-MOST_TURNS_AHEAD = 200
+MOST_TURNS_AHEAD = 150
 
 chance = random.Random(8)
 
@@ -32,17 +32,18 @@ def new_player():
     return player, session.session_key
 
 
-@transaction.atomic
 def matches(count, *, bot="", under_way=True):
     """Staked matches, or free ones against a bot, as a table's id and its players' sessions."""
-    made = []
-    for _ in range(count):
+    return [_match(bot, under_way) for _ in range(count)]
+
+
+def _match(bot, under_way):
+    with transaction.atomic():
         players, sessions = zip(*(new_player() for _ in range(1 if bot else 2)), strict=True)
         table = tables.start(*players, bot=bot, length=3, stake=0 if bot else 100)
-        if under_way:
-            play_ahead(table.id, chance.randrange(MOST_TURNS_AHEAD))
-        made.append([table.id, sessions])
-    return made
+    if under_way:
+        play_ahead(table.id, chance.randrange(MOST_TURNS_AHEAD))
+    return table.id, sessions
 
 
 def play_ahead(table_id, turns):
