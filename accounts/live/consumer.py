@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 CLOSE_SIGNED_OUT = 4401
 CLOSE_NOT_FOUND = 4404
 CLOSE_TRY_LATER = 4429
+LONGEST_HANDSHAKE_SECONDS = 3
 
 
 class LiveConsumer(AsyncWebsocketConsumer):
@@ -68,8 +69,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.connection = connections.describe(
             player_id=self.player_id, address=address, topic=self.topic
         )
+        if debt_seconds := self._allowance.spend(0):
+            # A flooder who comes straight back waits for the handshake, at no cost to the site.
+            await asyncio.sleep(min(debt_seconds, LONGEST_HANDSHAKE_SECONDS))
         await self.accept()
         try:
+            self.spend(0)
             await in_database(connections.register, self.connection)
         except Refusal as refusal:
             await self.refuse(refusal)

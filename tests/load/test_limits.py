@@ -127,12 +127,10 @@ def test_a_flood_is_refused_by_name_and_then_closed(dial):
 def test_neither_a_new_socket_nor_a_new_address_renews_the_allowance(site, dial):
     ayse = site.player("Ayşe")
     with dial(ayse) as line:
-        for _ in range(2 * BURST - 1):
+        for _ in range(2 * BURST):
             line.send("nonsense")
             line.refusal()
-    again = dial(ayse, host=next(_hosts))
-    again.send("nonsense")
-    assert again.refusal() == "too_fast"
+    assert last_words(dial(ayse, host=next(_hosts))) == (["too_fast"], TRY_LATER)
     assert answers(dial(site.player("Mehmet")))
 
 
