@@ -105,7 +105,7 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
 SQLITE_DATABASE: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "config.sqlite",
     "NAME": DATA_DIR / "tavla.sqlite3",
     "CONN_MAX_AGE": None,
     "OPTIONS": {

@@ -1,23 +1,24 @@
 """Scenes made of finished matches, and what the stored events say afterwards."""
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Sum
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Event, Seat, Table
+from games.models import Event, Seat, Table, new_table_id
 from games.review.analysing import request_analysis
 from games.review.models import Analysis
 from games.table.snapshot import load_snapshot
 from tests import tables
-from tests.load.scenes import new_player
+from tests.load.scenes import chance, new_player, sharing_the_database
 
-ANALYSED_TURNS_A_SECOND = 40
+ANALYSED_TURNS_A_SECOND = 25
 EVENTS_PER_STORED_MATCH = 10
+COPIES_AT_ONCE = 2000
 
 
-@transaction.atomic
+@sharing_the_database()
 def finished_match():
     return tables.play_out(tables.start(new_player()[0], new_player()[0], length=3))
 
@@ -61,35 +62,37 @@ def time_outs_lateness(table_ids):
     return late
 
 
-@transaction.atomic
 def store_history(count):
     """Copies of one real match, shared out among the players, each with its first events."""
     players = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     original = finished_match().id
-    columns = Table.objects.filter(pk=original).values().get() | {"dice_counted": True}
-    del columns["id"]
-    for first in range(0, count, 1000):
-        copies = Table.objects.bulk_create(
-            Table(**columns) for _ in range(min(1000, count - first))
-        )
-        Seat.objects.bulk_create(
-            Seat(
-                table=table,
-                index=index,
-                player_id=players[(number + index) % len(players)],
-                is_active=False,
-                won=index == table.winner,
-            )
-            for number, table in enumerate(copies)
-            for index in (0, 1)
-        )
+    for first in range(0, count, COPIES_AT_ONCE):
+        _store_copies(original, min(COPIES_AT_ONCE, count - first), players)
+    # What autovacuum would have done long ago on a site this old. SQLite gets no such help.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+
+
+@sharing_the_database()
+def _store_copies(original, count, players):
+    ids = [[new_table_id()] for _ in range(count)]
+    copied = ", ".join(f'"{f.column}"' for f in Table._meta.concrete_fields if not f.primary_key)
+    Table.objects.filter(pk=original).update(dice_counted=True)
     with connection.cursor() as cursor:
-        cursor.execute(
-            "INSERT INTO games_event (table_id, number, kind, data, at)"
-            " SELECT t.id, e.number, e.kind, e.data, e.at FROM games_table t, games_event e"
-            " WHERE t.status = 'finished' AND t.id <> %s AND e.table_id = %s AND e.number <= %s",
-            [original, original, EVENTS_PER_STORED_MATCH],
+        cursor.executemany(
+            f"INSERT INTO games_table (id, {copied})"
+            f" SELECT %s, {copied} FROM games_table WHERE id = '{original}'",
+            ids,
         )
-        # What autovacuum would have done long ago on a site this old. SQLite gets no such help.
-        if connection.vendor == "postgresql":
-            transaction.on_commit(lambda: connection.cursor().execute("VACUUM ANALYZE"))
+        cursor.executemany(
+            "INSERT INTO games_event (table_id, number, kind, data, at)"
+            " SELECT %s, number, kind, data, at FROM games_event"
+            f" WHERE table_id = '{original}' AND number <= {EVENTS_PER_STORED_MATCH}",
+            ids,
+        )
+    Seat.objects.bulk_create(
+        Seat(table_id=table_id, index=index, player_id=player, is_active=False, won=not index)
+        for [table_id] in ids
+        for index, player in enumerate(chance.sample(players, 2))
+    )

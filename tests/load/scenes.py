@@ -1,11 +1,13 @@
 """Fills the database for a run. These are called through `call`, in a process of their own."""
 
 import random
+import time
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Connection, Player
@@ -20,6 +22,16 @@ from tests import tables
 MOST_TURNS_AHEAD = 150
 
 chance = random.Random(8)
+
+
+@contextmanager
+def sharing_the_database():
+    """A transaction and then a pause: back to back, they would keep the site out of SQLite."""
+    started = time.monotonic()
+    with transaction.atomic():
+        yield
+    if connection.vendor == "sqlite":
+        time.sleep((time.monotonic() - started) / 2)
 
 
 def new_player():
@@ -38,7 +50,7 @@ def matches(count, *, bot="", under_way=True):
 
 
 def _match(bot, under_way):
-    with transaction.atomic():
+    with sharing_the_database():
         players, sessions = zip(*(new_player() for _ in range(1 if bot else 2)), strict=True)
         table = tables.start(*players, bot=bot, length=3, stake=0 if bot else 100)
     if under_way:

@@ -1,0 +1,1 @@
+"""The embedded shape's database backend."""
