@@ -1,22 +1,21 @@
 import os
-import sys
+import signal
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management.base import BaseCommand
 
 from accounts.live.connections import forget_all
+from config.management.base import OperatorCommand
 from config.server import prepare
 from games.live.pulse import start_pulse
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
 
 
-class Command(BaseCommand):
+class Command(OperatorCommand):
     help = "Run the site. With REDIS_URL set, this is one web process of a cluster."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -26,13 +25,11 @@ class Command(BaseCommand):
             "--host", default="127.0.0.1", help="0.0.0.0 lets other machines in; default: loopback"
         )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        try:
+    def run(self, *, host: str, port: int, **options: Any) -> None:
+        # A shell starts background jobs with this signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
             self._serve(host, port, embedded=not settings.REDIS_URL)
-        except ImproperlyConfigured as error:
-            sys.exit(f"tavla: {error}")
-        except KeyboardInterrupt:
-            pass
         self.stdout.write("Tavla has stopped.")
 
     def _serve(self, host: str, port: int, *, embedded: bool) -> None:
