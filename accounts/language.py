@@ -28,9 +28,13 @@ def path_in(path: str, language: str) -> str:
     return guide["rest"] if language == settings.LANGUAGE_CODE else f"/{language}{guide['rest']}"
 
 
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
 def language_of(recipient: Player | None) -> str:
     """A player who has chosen none is written to in the language of the request."""
-    return (recipient and recipient.language) or translation.get_language()
+    return (recipient and recipient.language) or active_language()
 
 
 def chosen_by_visitor(request: HttpRequest) -> str:

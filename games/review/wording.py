@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from django.utils.formats import number_format
-from django.utils.translation import get_language, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
 
+from accounts.language import active_language
 from games.analysis import Grade, Summary
 from games.live.status import PLACE_NAMES
 from games.rules import BAR, OFF, Position, Step
@@ -47,7 +48,7 @@ def notation(position: Position, steps: Sequence[Sequence[int]] | None) -> str:
     """As books write a play, so that plays are easy to compare: rearmost first, `8/4*(2)`."""
     if steps is None:
         return _("Not played")
-    names = PLACE_NAMES[get_language()]
+    names = PLACE_NAMES[active_language()]
     rearmost_first = sorted(as_steps(steps), reverse=True)
     words = write(position, rearmost_first, bar=names[BAR], off=names[OFF]).split()
     runs = [list(run) for _step, run in groupby(words, key=lambda word: word.rstrip("*"))]

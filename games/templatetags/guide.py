@@ -7,9 +7,8 @@ from django.conf import settings
 from django.template.context import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
-from accounts.language import path_in
+from accounts.language import active_language, path_in
 from games.board import Throw, render_board
 from games.guide.diagrams import DIAGRAMS
 from games.guide.exercises import EXERCISES
@@ -23,12 +22,12 @@ register = template.Library()
 @register.inclusion_tag("games/guide/_diagram.html")
 def diagram(name: str) -> dict[str, Any]:
     shown = DIAGRAMS[name]
-    return {"name": name, "caption": shown.caption, "board": shown.render(get_language())}
+    return {"name": name, "caption": shown.caption, "board": shown.render(active_language())}
 
 
 @register.inclusion_tag("games/guide/_exercise.html", takes_context=True)
 def exercise_board(context: Context, slug: str) -> dict[str, Any]:
-    exercise, language = EXERCISES[slug], get_language()
+    exercise, language = EXERCISES[slug], active_language()
     position, dice = exercise.position, exercise.dice
     graph = permissive_graph(position, dice)
     steps = play_of(exercise, exercise.answer).steps

@@ -6,9 +6,10 @@ from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import connections
+from django.utils.translation import gettext, gettext_noop
 
-SUPPORT = "Support"
-MODERATOR = "Moderator"
+SUPPORT = gettext_noop("Support")
+MODERATOR = gettext_noop("Moderator")
 
 _INVESTIGATE = {
     "accounts.view_player",
@@ -39,3 +40,15 @@ def create_groups(*, using: str, **_signal: Any) -> None:
     for name, permissions in PERMISSIONS.items():
         group, _created = Group.objects.using(using).get_or_create(name=name)
         group.permissions.set([known[permission] for permission in permissions])
+
+
+def role_name(group: Group) -> str:
+    return gettext(group.name)
+
+
+def permission_name(permission: Permission) -> str:
+    """In the reader's language. The database holds the English."""
+    model = permission.content_type.model_class()
+    if model and permission.codename.startswith("view_"):
+        return gettext("Can view %(records)s") % {"records": model._meta.verbose_name_plural}
+    return gettext(permission.name)

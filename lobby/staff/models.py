@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_noop, pgettext_lazy
 
 from games.models import ChatLine, Table
 
@@ -50,10 +50,10 @@ class StaffAction(models.Model):
         verbose_name_plural = _("staff log")
         default_permissions = ["view"]
         permissions = [
-            ("move_gold", "Can grant and take back gold"),
-            ("void_table", "Can void a live table"),
-            ("restrain_player", "Can mute, suspend and ban"),
-            ("close_case", "Can close reports and farming flags"),
+            ("move_gold", gettext_noop("Can grant and take back gold")),
+            ("void_table", gettext_noop("Can void a live table")),
+            ("restrain_player", gettext_noop("Can mute, suspend and ban")),
+            ("close_case", gettext_noop("Can close reports and farming flags")),
         ]
         constraints = [models.CheckConstraint(condition=~Q(reason=""), name="reason_given")]
 

@@ -9,6 +9,7 @@ from django.forms.models import fields_for_model
 from django.utils.translation import gettext_lazy as _
 
 from games.models import SiteStatus
+from lobby.staff.groups import role_name
 from lobby.staff.models import REASON_LENGTH
 
 MOST_GOLD = 1_000_000
@@ -64,8 +65,13 @@ class DurationForm(ReasonForm):
     )
 
 
+class RolesField(forms.ModelMultipleChoiceField):
+    def label_from_instance(self, obj: Group) -> str:
+        return role_name(obj)
+
+
 class RolesForm(ReasonForm):
-    groups = forms.ModelMultipleChoiceField(
+    groups = RolesField(
         Group.objects.order_by("name"),
         label=_("Groups"),
         required=False,

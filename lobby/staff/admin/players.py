@@ -17,6 +17,7 @@ from lobby.staff.admin import player_deeds
 from lobby.staff.admin.base import RecordAdmin
 from lobby.staff.admin.deeds import Deed
 from lobby.staff.admin.links import NOTHING, joined, link, list_url, table_link
+from lobby.staff.groups import role_name
 
 
 class StandingFilter(admin.SimpleListFilter):
@@ -123,7 +124,8 @@ class PlayerAdmin(RecordAdmin):
 
     @admin.display(description=_("staff roles"))
     def roles(self, player: Player) -> str:
-        return joined([*player.groups.all(), *([_("Superuser")] if player.is_superuser else [])])
+        roles = map(role_name, player.groups.all())
+        return joined([*roles, *([_("Superuser")] if player.is_superuser else [])])
 
     @admin.display(description=_("second factor"), boolean=True)
     def second_factor(self, player: Player) -> bool:

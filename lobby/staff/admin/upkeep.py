@@ -15,6 +15,7 @@ from lobby.staff.admin.deeds import Deed
 from lobby.staff.admin.filters import DoneByFilter, PlayerFilter, TableFilter
 from lobby.staff.admin.forms import SiteStatusForm
 from lobby.staff.admin.links import joined, player_link
+from lobby.staff.groups import permission_name, role_name
 from lobby.staff.models import StaffAction
 from lobby.staff.services.upkeep import set_site_status
 
@@ -59,7 +60,12 @@ class StaffActionAdmin(RecordAdmin):
 
 @admin.register(Group)
 class GroupAdmin(RecordAdmin):
-    fields = ["name", "members", "may"]
+    list_display = ["role"]
+    fields = ["role", "members", "may"]
+
+    @admin.display(description=_("name"))
+    def role(self, group: Group) -> str:
+        return role_name(group)
 
     @admin.display(description=_("members"))
     def members(self, group: Group) -> str:
@@ -67,4 +73,4 @@ class GroupAdmin(RecordAdmin):
 
     @admin.display(description=_("permissions"))
     def may(self, group: Group) -> str:
-        return joined(permission.name for permission in group.permissions.all())
+        return joined(map(permission_name, group.permissions.select_related("content_type")))
