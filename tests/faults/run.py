@@ -35,6 +35,8 @@ def run(data_dir, *, seconds, faults=1, cluster=False, seed=0, plant=None):
         problems += checks.violations(books, crowd.evidence, saboteur.outages)
         if (audit := site.command("audit")).returncode:
             problems.append(f"audit: {audit.stdout}{audit.stderr}".strip())
+        if not cluster:
+            site.kill()  # A shell's background job ignores the SIGINT that Site stops with.
     shape = {"shape": "cluster" if cluster else "embedded", "seed": seed, "seconds": took}
     return problems, shape | figures(books, crowd, saboteur) | {"violations": len(problems)}
 
