@@ -50,6 +50,7 @@ class Site:
             "REDIS_URL": "",
             # All the visitors of a test come from one address.
             "TAVLA_REQUEST_BURST": "100000",
+            "TAVLA_REQUESTS_AT_ONCE": "100",
             **{name: str(value) for name, value in environment.items()},
         }
 

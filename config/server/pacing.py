@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
@@ -20,9 +21,11 @@ LONGEST_WAIT_SECONDS = 3
 class Paced:
     def __init__(self, application: Callable) -> None:
         self.application = application
+        self._lanes: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
-        allowance, cost = requests_of(address_of(scope)), _cost(scope)
+        address = address_of(scope)
+        allowance, cost = requests_of(address), _cost(scope)
         seconds = allowance.spend(cost)
         if seconds > LONGEST_WAIT_SECONDS:
             allowance.spend(-cost)
@@ -33,7 +36,13 @@ class Paced:
             return
         if seconds:
             await asyncio.sleep(seconds)
-        await self.application(scope, receive, send)
+        if scope["type"] == "websocket":
+            await self.application(scope, receive, send)
+            return
+        # Django gives each request a thread, and many at once would crowd the sockets' one out.
+        lanes = self._lanes.setdefault(address, asyncio.Semaphore(settings.TAVLA_REQUESTS_AT_ONCE))
+        async with lanes:
+            await self.application(scope, receive, send)
 
 
 def _cost(scope: dict[str, Any]) -> float:

@@ -2,12 +2,15 @@
 
 import socket
 import time
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 
 from websockets.frames import Frame, Opcode
 
 # Not the players' address, whose allowance it would use up.
 HOST = "127.0.0.2"
+PAGES_AT_ONCE = 20
 
 
 def handshake(port, path, session):
@@ -22,7 +25,7 @@ def frame(text):
     return Frame(Opcode.TEXT, text.encode()).serialize(mask=True)
 
 
-def flood(port, table_id, session, seconds):
+def flood_socket(port, table_id, session, seconds):
     """Returns how many sockets it opened. Its messages are the dearest that need no turn."""
     volley = (frame('{"type": "sync"}') + frame('{"type": "roll", "turn": -1}')) * 1000
     sockets, end = 0, time.monotonic() + seconds
@@ -36,3 +39,21 @@ def flood(port, table_id, session, seconds):
                 while time.monotonic() < end:
                     line.sendall(volley)
     return sockets
+
+
+def flood_pages(port, session, seconds):
+    """Returns how many times it was given the lobby."""
+    end = time.monotonic() + seconds
+
+    def keep_asking(_):
+        served = 0
+        with closing(HTTPConnection("127.0.0.1", port, 30, (HOST, 0))) as connection:
+            while time.monotonic() < end:
+                connection.request("GET", "/lobby/", headers={"Cookie": f"sessionid={session}"})
+                response = connection.getresponse()
+                response.read()
+                served += response.status == 200
+        return served
+
+    with ThreadPoolExecutor(PAGES_AT_ONCE) as threads:
+        return sum(threads.map(keep_asking, range(PAGES_AT_ONCE)))

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 from tests.load.crowd import Crowd, percentile_ms
-from tests.load.flooder import flood as send_flood
+from tests.load.flooder import flood_pages, flood_socket
 from tests.load.shapes import running_site
 from tests.site import Visitor
 
@@ -17,7 +17,9 @@ SILENT_TABLES = 10
 STORED_MATCHES = 100_000
 LOBBY_VISITS = 200
 # The flooder meets the real limits. The players, who share an address, arrive within them.
-DEFAULT_PACING = {"TAVLA_REQUESTS_PER_SECOND": "", "TAVLA_REQUEST_BURST": ""}
+DEFAULT_PACING = dict.fromkeys(
+    ("TAVLA_REQUESTS_PER_SECOND", "TAVLA_REQUEST_BURST", "TAVLA_REQUESTS_AT_ONCE"), ""
+)
 
 
 async def _scene(server, name, *arguments):
@@ -93,8 +95,8 @@ def history(cluster, tables=100, seconds=20):
         return asyncio.run(run([new, old]))
 
 
-def flood(cluster, tables=20, seconds=30):
-    """Latency at ordinary tables, without and then with a flooding, reconnecting player."""
+def flood(cluster, tables=40, seconds=30):
+    """Latency at ordinary tables, in calm, in a flood of messages, and in one of pages."""
 
     async def run(server, flooder):
         [[table_id, sessions]] = server.scene("scenes.matches", 1)
@@ -102,12 +104,17 @@ def flood(cluster, tables=20, seconds=30):
         async with Crowd(server) as crowd:
             await crowd.grow(tables)
             calm = await crowd.measure(seconds)
-            sockets = flooder.submit(send_flood, server.ports[0], table_id, sessions[0], seconds)
-            flooded = await crowd.measure(seconds)
+            port = server.ports[0]
+            sockets = flooder.submit(flood_socket, port, table_id, sessions[0], seconds)
+            messages = await crowd.measure(seconds)
+            messages["flooding_sockets"] = await asyncio.wrap_future(sockets)
+            served = flooder.submit(flood_pages, port, sessions[0], seconds)
+            pages = await crowd.measure(seconds)
+            pages["pages_served"] = await asyncio.wrap_future(served)
             return {
-                "flooding_sockets": await asyncio.wrap_future(sockets),
                 "calm": calm,
-                "flooded": flooded,
+                "messages": messages,
+                "pages": pages,
                 "lost": await crowd.finish(),
             }
 
