@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -66,7 +67,18 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        indexes = [models.Index(fields=["-rating", "id"], name="player_rating")]
+        indexes = [
+            models.Index(fields=["-rating", "id"], name="player_rating"),
+            # Each of these holds a few players, who would otherwise be sought among them all.
+            models.Index(fields=["id"], condition=Q(is_active=False), name="player_inactive"),
+            models.Index(fields=["id"], condition=Q(is_staff=True), name="player_staff"),
+            models.Index(
+                fields=["id"], condition=Q(muted_until__isnull=False), name="player_muted"
+            ),
+            models.Index(
+                fields=["id"], condition=Q(suspended_until__isnull=False), name="player_suspended"
+            ),
+        ]
 
     def save(self, **options: Any) -> None:
         if "username" in (options.get("update_fields") or ()):

@@ -81,6 +81,7 @@ class Table(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="table_due"),
             models.Index(fields=["status", "created_at"], name="table_status"),
             models.Index(fields=["finished_at"], name="table_finished"),
+            models.Index(fields=["end", "finished_at"], name="table_end"),
             models.Index(fields=["invitation"], name="table_invitation"),
             models.Index(
                 fields=["dice_counted", "finished_at"],

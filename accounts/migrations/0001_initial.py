@@ -191,4 +191,32 @@ class Migration(migrations.Migration):
             model_name="block",
             constraint=models.UniqueConstraint(fields=("player", "blocked"), name="one_block"),
         ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_active", False)), fields=["id"], name="player_inactive"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_staff", True)), fields=["id"], name="player_staff"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("muted_until__isnull", False)),
+                fields=["id"],
+                name="player_muted",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("suspended_until__isnull", False)),
+                fields=["id"],
+                name="player_suspended",
+            ),
+        ),
     ]

@@ -64,6 +64,7 @@ class Transfer(models.Model):
     class Meta:
         verbose_name = _("transfer")
         verbose_name_plural = _("transfers")
+        indexes = [models.Index(fields=["reason", "id"], name="transfer_reason")]
         constraints = [
             models.CheckConstraint(condition=Q(amount__gt=0), name="positive_amount"),
             models.CheckConstraint(condition=~Q(source=F("target")), name="two_wallets"),

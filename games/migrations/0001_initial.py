@@ -287,4 +287,8 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(fields=["end", "finished_at"], name="table_end"),
+        ),
     ]

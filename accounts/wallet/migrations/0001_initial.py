@@ -136,4 +136,8 @@ class Migration(migrations.Migration):
                 name="two_wallets",
             ),
         ),
+        migrations.AddIndex(
+            model_name="transfer",
+            index=models.Index(fields=["reason", "id"], name="transfer_reason"),
+        ),
     ]
