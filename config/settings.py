@@ -184,6 +184,9 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Otherwise whoever types an address first, owner or not, keeps everyone else from signing up
+# with it. Only one account can verify it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {
     "signup": f"{policy.TAVLA_SIGN_UPS_PER_ADDRESS}/10m/ip",

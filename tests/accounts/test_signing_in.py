@@ -2,6 +2,7 @@ import re
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
@@ -61,6 +62,23 @@ def test_a_forgotten_password_is_reset_by_a_link_that_works_once(client, mailout
     client.post(client.get(link).url, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
     assert who_is(client).check_password(NEW_PASSWORD)
     assert "link was invalid" in Client().get(link, follow=True).text
+
+
+def test_typing_anothers_address_neither_blocks_nor_takes_it(client, mailoutbox):
+    squatter = Client()
+    sign_up(squatter, "Deniz", email="ayse@example.com")
+    cache.clear()  # An address is sent one link in three minutes.
+    sign_up(client, "Ayşe", email="ayse@example.com")
+    squatters_link, own_link = map(link_in, mailoutbox)
+    client.post(own_link)
+    squatter.post(squatters_link)
+    assert EmailAddress.objects.get(verified=True).user == who_is(client)
+
+    mailoutbox.clear()
+    squatter.post("/accounts/password/reset/", {"email": "ayse@example.com"})
+    (reset,) = mailoutbox
+    assert reset.to == ["ayse@example.com"]
+    assert "Ayşe" in reset.body
 
 
 def test_changing_the_password_signs_out_other_devices(client, ayse):
