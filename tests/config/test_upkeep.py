@@ -5,6 +5,7 @@ import time
 from datetime import timedelta
 
 import pytest
+from celery.utils.imports import symbol_by_name
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
@@ -35,6 +36,12 @@ def test_only_expired_sessions_are_cleared(settings):
     app.loader.import_default_modules()
     app.tasks[settings.CELERY_BEAT_SCHEDULE["clear_sessions"]["task"]].run()
     assert [session.pk for session in Session.objects.all()] == ["new"]
+
+
+def test_beat_starts_with_every_task_due(settings):
+    scheduler = symbol_by_name(app.conf.beat_scheduler)(app)
+    due = {name for name, entry in scheduler.schedule.items() if entry.is_due().is_due}
+    assert due == set(settings.CELERY_BEAT_SCHEDULE)
 
 
 @pytest.mark.parametrize(
