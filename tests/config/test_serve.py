@@ -4,6 +4,11 @@ import socket
 import stat
 import time
 
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from config import mail
+from config.management.commands.serve import allow_host
 from tests.site import START, Site, Visitor, attribute, first_play
 
 
@@ -48,6 +53,17 @@ def test_an_evaluator_that_cannot_load_is_named(tmp_path):
 def test_a_bad_setting_is_named(tmp_path):
     result = Site(tmp_path / "data", TAVLA_TURN_SECONDS="soon").command("serve")
     assert "TAVLA_TURN_SECONDS must be a number of seconds, not 'soon'" in only_line(result)
+
+
+def test_a_site_that_sends_mail_does_not_answer_to_every_name(settings, monkeypatch):
+    monkeypatch.delenv("TAVLA_ALLOWED_HOSTS", raising=False)
+    settings.ALLOWED_HOSTS = []
+    settings.EMAIL_BACKEND = mail.settings_from("smtp://127.0.0.1")["EMAIL_BACKEND"]
+    with pytest.raises(ImproperlyConfigured, match="needs TAVLA_ALLOWED_HOSTS"):
+        allow_host("*")
+    settings.EMAIL_BACKEND = mail.settings_from("")["EMAIL_BACKEND"]
+    allow_host("*")
+    assert settings.ALLOWED_HOSTS == ["*"]
 
 
 def test_the_worker_extends_rolls_and_plays_with_no_browser_connected(tmp_path):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
 from accounts.live.connections import forget_all
 from config.management.base import OperatorCommand
@@ -12,6 +13,18 @@ from config.server import prepare
 from games.live.pulse import start_pulse
 
 EVERY_ADDRESS = {"0.0.0.0", "::"}
+
+
+def allow_host(name: str) -> None:
+    """Answer to the name that the site listens on, unless the operator has listed its names."""
+    if os.environ.get("TAVLA_ALLOWED_HOSTS"):
+        return
+    # A mailed link takes its host from the request, so a stranger could lead a reset to their own.
+    if name == "*" and settings.EMAIL_BACKEND.endswith(".smtp.EmailBackend"):
+        raise ImproperlyConfigured(
+            "TAVLA_EMAIL_URL needs TAVLA_ALLOWED_HOSTS, the names that mailed links may lead to."
+        )
+    settings.ALLOWED_HOSTS.append(name)
 
 
 class Command(OperatorCommand):
@@ -33,13 +46,12 @@ class Command(OperatorCommand):
         self.stdout.write("Tavla has stopped.")
 
     def _serve(self, host: str, port: int, *, embedded: bool) -> None:
+        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        allow_host("*" if host in EVERY_ADDRESS else name)
         self._lock = prepare.lock_data_folder() if embedded else None
         port = prepare.claim_port(host, port)
         prepare.load_evaluator()
         prepare.migrate_database()
-        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        if not os.environ.get("TAVLA_ALLOWED_HOSTS"):
-            settings.ALLOWED_HOSTS.append("*" if host in EVERY_ADDRESS else name)
 
         # Importing Daphne installs Twisted's reactor, which other commands must not pay for.
         from config.asgi import application
