@@ -71,6 +71,8 @@ TAVLA_FAILED_SIGN_INS_PER_NAME = _whole("TAVLA_FAILED_SIGN_INS_PER_NAME", 8, lea
 # Analysis, for each player and for all visitors together
 TAVLA_ANALYSES_AT_ONCE = _whole("TAVLA_ANALYSES_AT_ONCE", 3, least=1)
 TAVLA_ANALYSES_AN_HOUR = _whole("TAVLA_ANALYSES_AN_HOUR", 30, least=1)
+# "Try again", for each address
+TAVLA_TRIES_A_MINUTE = _whole("TAVLA_TRIES_A_MINUTE", 30, least=1)
 
 # Staff
 TAVLA_AUDIT_SECONDS = _whole("TAVLA_AUDIT_SECONDS", 3600, least=1)

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
+from accounts.live.allowance import address_of
 from accounts.refusal import Refusal
-from games.analysis import judge_attempt
 from games.review.moments import Moment, moments
 from games.review.record import Record
+from games.review.tries import judge_try
 from games.review.views.pages import of_finished_match, render_page
 from games.rules.notation import play_text
 from games.table.turns import play_refusals
@@ -24,8 +25,9 @@ def try_again(request: HttpRequest, record: Record, number: int) -> HttpResponse
     if not moment.choices:
         return redirect("replay", record.table.pk, number)
     typed = request.GET.get("play", "").strip()
+    address = address_of({"client": [request.META.get("REMOTE_ADDR", "")]})
     try:
-        outcome = _judged(moment, typed) if typed else {}
+        outcome = _judged(moment, typed, address) if typed else {}
     except Refusal as refusal:
         outcome = {"problem": refusal.text, "typed": typed}
     if "board" not in outcome:
@@ -36,11 +38,11 @@ def try_again(request: HttpRequest, record: Record, number: int) -> HttpResponse
     )
 
 
-def _judged(moment: Moment, typed: str) -> dict[str, Any]:
+def _judged(moment: Moment, typed: str, address: str) -> dict[str, Any]:
     assert moment.result is not None
     with play_refusals():
         steps = play_text(moment.replayed.before.position, moment.replayed.turn.dice, typed).steps
-    entry = judge_attempt(moment.replayed, moment.result, steps)
+    entry = judge_try(moment.replayed, moment.result, steps, address=address)
     listed = moment.result["alternatives"]
     attempt = moment.choice(entry, listed.index(entry) + 1 if entry in listed else 0)
     return {"attempt": attempt, "board": moment.board_after(attempt.steps, moment.seat)}

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from games.analysis import Summary
+from games.review import tries
 from games.review.chance_chart import chance_chart
 from games.review.moments import moments
 from games.review.record import load_record
@@ -47,6 +48,25 @@ def test_try_again_judges_a_play_and_names_what_is_wrong_with_a_bad_one(record, 
         "<b>": "“&lt;b&gt;” is not a move.",
     }.items():
         assert answer in client.get(address, {"play": play}).text
+
+
+def try_the_best_play(record, client, address):
+    mistake = next(moment for moment in moments(record) if moment.is_error)
+    page = f"/matches/{record.table.pk}/replay/{mistake.number}/try/"
+    return client.get(page, {"play": mistake.choices[0].notation}, REMOTE_ADDR=address).text
+
+
+def test_tries_are_rationed_by_address(record, client, settings):
+    settings.TAVLA_TRIES_A_MINUTE = 1
+    assert "That is the best play!" in try_the_best_play(record, client, "192.0.2.1")
+    assert "Too many requests" in try_the_best_play(record, client, "192.0.2.1")
+    assert "That is the best play!" in try_the_best_play(record, client, "192.0.2.2")
+
+
+def test_one_try_is_judged_at_a_time(record, client, monkeypatch):
+    monkeypatch.setattr(tries, "LONGEST_WAIT_SECONDS", 0)
+    with tries._thinking:
+        assert "The site is busy" in try_the_best_play(record, client, "192.0.2.3")
 
 
 def test_the_chart_runs_from_even_to_the_result_for_either_side(record):
