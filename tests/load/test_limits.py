@@ -181,7 +181,7 @@ def test_requests_past_the_allowance_wait_and_past_the_wait_are_refused(site, ho
             connection.request("GET", "/lobby")
         responses = [connection.getresponse() for connection in connections]
         refused = [response for response in responses if response.status == 429]
-        assert 0 < len(refused) < 30
+        assert 0 < len(refused) < len(responses) - 10
         assert b"Too many requests" in refused[0].read()
         assert refused[0].headers["Retry-After"] == "3"
 
