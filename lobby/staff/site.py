@@ -1,9 +1,11 @@
 """The admin site: a front page of figures, and allauth's pages in place of Django's own."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -18,6 +20,16 @@ class StaffSite(admin.AdminSite):
     index_template = "admin/staff/index.html"
     enable_nav_sidebar = False  # The lists need its width.
     empty_value_display = "–"
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            # Django would look it up as an id or a filter, and PostgreSQL refuses to compare it.
+            if "%00" in request.get_full_path():
+                raise BadRequest("The address holds a NUL character.")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(guarded, cacheable)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         from allauth.mfa.utils import is_mfa_enabled

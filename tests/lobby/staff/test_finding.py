@@ -113,3 +113,8 @@ def test_a_long_list_is_counted_only_nearby_yet_can_be_paged_to_its_end(support)
     last = support.read(PLAYERS, p=7)
     assert "Found: 321" in last
     assert address(support.player) in last
+
+
+@pytest.mark.parametrize("page", ["games/table/%00/void/", "wallet/transfer/?reason__exact=%00"])
+def test_an_address_with_a_nul_is_refused(support, page):
+    assert support.client.get(f"/admin/{page}").status_code == 400
