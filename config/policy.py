@@ -6,6 +6,8 @@ import re
 
 from django.core.exceptions import ImproperlyConfigured
 
+from accounts.numbers import read_whole
+
 
 def _seconds(name: str, default: float) -> float:
     text = os.environ.get(name, "").strip()
@@ -19,9 +21,9 @@ def _seconds(name: str, default: float) -> float:
 
 
 def _parse_whole(name: str, text: str) -> int:
-    if not re.fullmatch(r"[0-9]+|[0-9]{1,3}([.,_ ][0-9]{3})+", text):
+    if (value := read_whole(text)) is None:
         raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
-    return int(re.sub(r"\D", "", text))
+    return value
 
 
 def _whole(name: str, default: int, *, least: int = 0, most: float = math.inf) -> int:

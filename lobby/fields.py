@@ -1,6 +1,5 @@
 """Form fields that forgive ordinary variations, and quote a value that they cannot read."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -8,7 +7,9 @@ from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
-_WHOLE = re.compile(r"[0-9]{1,9}|[0-9]{1,3}(?:[.,_\s][0-9]{3}){1,2}")
+from accounts.numbers import read_whole
+
+LARGEST = 999_999_999
 
 
 def _quoted(value: str) -> str:
@@ -24,10 +25,11 @@ class WholeField(forms.Field):
         text = str(value or "").strip()
         if not text:
             return None
-        if not _WHOLE.fullmatch(text):
+        number = read_whole(text)
+        if number is None or number > LARGEST:
             problem = gettext("“%(value)s” is not a whole number from 0 to 999,999,999.")
             raise ValidationError(problem % {"value": _quoted(text)})
-        return int(re.sub(r"\D", "", text))
+        return number
 
 
 class WordField(forms.ChoiceField):
@@ -35,7 +37,7 @@ class WordField(forms.ChoiceField):
 
     def to_python(self, value: Any) -> str:
         text = str(value or "").strip().lower()
-        return str(int(re.sub(r"\D", "", text))) if _WHOLE.fullmatch(text) else text
+        return text if (number := read_whole(text)) is None else str(number)
 
     def validate(self, value: str) -> None:
         if value and not self.valid_value(value):

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.numbers import read_whole
 from accounts.wallet.models import Wallet
 from games.models import Seat, Table
 
@@ -21,13 +22,13 @@ class PlayerFilter(admin.SimpleListFilter):
         value = self.value()
         if value is None:
             return []
-        player = Player.objects.filter(pk=value).first() if value.isdecimal() else None
+        player = Player.objects.filter(pk=read_whole(value) or 0).first()
         if player is None:
             raise IncorrectLookupParameters
         return [(value, player.display_name)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
-        return self.narrow(queryset, int(self.value() or 0))
+        return self.narrow(queryset, read_whole(self.value() or "") or 0)
 
     def narrow(self, rows: QuerySet, player_id: int) -> QuerySet:
         return rows.filter(player_id=player_id)

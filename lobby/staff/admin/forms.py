@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 from typing import Any
 from uuid import uuid4
@@ -8,6 +7,7 @@ from django.contrib.auth.models import Group
 from django.forms.models import fields_for_model
 from django.utils.translation import gettext_lazy as _
 
+from accounts.numbers import read_whole
 from games.models import SiteStatus
 from lobby.staff.groups import role_name
 from lobby.staff.models import REASON_LENGTH
@@ -21,10 +21,8 @@ class GoldField(forms.IntegerField):
     widget = forms.TextInput(attrs={"inputmode": "numeric"})
 
     def to_python(self, value: Any) -> int | None:
-        text = str(value or "").strip()
-        if re.fullmatch(r"\d{1,3}([.,\s]\d{3})+", text):
-            text = re.sub(r"\D", "", text)
-        return super().to_python(text)
+        number = read_whole(str(value or ""))
+        return super().to_python(value) if number is None else number
 
 
 class ReasonForm(forms.Form):

@@ -118,3 +118,7 @@ def test_a_long_list_is_counted_only_nearby_yet_can_be_paged_to_its_end(support)
 @pytest.mark.parametrize("page", ["games/table/%00/void/", "wallet/transfer/?reason__exact=%00"])
 def test_an_address_with_a_nul_is_refused(support, page):
     assert support.client.get(f"/admin/{page}").status_code == 400
+
+
+def test_a_player_filter_of_endless_digits_is_dropped(support):
+    assert support.client.get("/admin/games/table/", {"player": "9" * 5000}).status_code == 302

@@ -1,4 +1,3 @@
-import re
 import sys
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError
@@ -9,6 +8,7 @@ from django.core.management.base import BaseCommand
 from django.urls import reverse
 from tqdm import tqdm
 
+from accounts.numbers import read_whole
 from games.bot.evaluator import EvaluatorUnavailable, evaluator
 from games.review import demo
 
@@ -17,8 +17,7 @@ MOST_LISTED = 10
 
 
 def how_many(text: str) -> int:
-    found = re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}[.,_ ][0-9]{3}", text.strip())
-    number = int(re.sub(r"\D", "", text)) if found else 0
+    number = read_whole(text) or 0
     if not 1 <= number <= MOST_MATCHES:
         raise ArgumentTypeError(f"must be a whole number from 1 to {MOST_MATCHES}, not {text!r}")
     return number
