@@ -1,7 +1,5 @@
 """The table's page. Everything after the first paint comes over the socket."""
 
-from typing import cast
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from accounts.signed_in import player_of
 from games import chat
 from games.forms import PreferencesForm
 from games.live.view import TableView
@@ -38,7 +37,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 @login_required
 def save_preferences(request: HttpRequest) -> HttpResponse:
-    form = PreferencesForm(request.POST, instance=cast(Player, request.user))
+    form = PreferencesForm(request.POST, instance=player_of(request))
     player = form.save(commit=False)
     player.save(update_fields=list(form.fields))
     apply_preferences(player)

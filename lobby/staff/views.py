@@ -1,6 +1,6 @@
 """The players' pages for reports and blocks. At a table they are fragments in a drawer."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Block, Player
 from accounts.refusal import Refusal
+from accounts.signed_in import player_of
 from games.chat import words_of
 from games.models import ChatLine, Seat
 from lobby.staff import complaints
@@ -22,8 +23,8 @@ from lobby.staff.models import Report
 @login_required
 def report_opponent(request: HttpRequest, table_id: str) -> HttpResponse:
     """Who the opponent is can change after the table's page has loaded, so it is asked now."""
-    get_object_or_404(Seat, table_id=table_id, player=_me(request))
-    others = Player.objects.filter(seats__table_id=table_id).exclude(pk=_me(request).pk)
+    get_object_or_404(Seat, table_id=table_id, player=player_of(request))
+    others = Player.objects.filter(seats__table_id=table_id).exclude(pk=player_of(request).pk)
     if opponent := others.first():
         return redirect("report_at_table", table_id, opponent.pk)
     return _show(request, {})
@@ -33,21 +34,25 @@ def report_opponent(request: HttpRequest, table_id: str) -> HttpResponse:
 def report_player(request: HttpRequest, player_id: int, table_id: str = "") -> HttpResponse:
     other = _another(request, player_id)
     # Either of the two may have stood up since the form was shown; the report still counts.
-    shared = Seat.objects.filter(table_id=table_id, player__in=[_me(request), other]).count() == 2
+    shared = (
+        Seat.objects.filter(table_id=table_id, player__in=[player_of(request), other]).count() == 2
+    )
     return _report(request, other, table_id if shared else None)
 
 
 @login_required
 def report_line(request: HttpRequest, line_id: int) -> HttpResponse:
     line = get_object_or_404(ChatLine, pk=line_id)
-    get_object_or_404(Seat, table_id=line.table_id, player=_me(request), taken_at__lte=line.at)
+    get_object_or_404(
+        Seat, table_id=line.table_id, player=player_of(request), taken_at__lte=line.at
+    )
     return _report(request, _another(request, line.player_id), line.table_id, line)
 
 
 @require_safe
 @login_required
 def blocks(request: HttpRequest) -> HttpResponse:
-    mine = Block.objects.filter(player=_me(request), blocked__deleted_at=None)
+    mine = Block.objects.filter(player=player_of(request), blocked__deleted_at=None)
     context = {"blocks": mine.select_related("blocked").order_by("-pk")}
     return render(request, "staff/blocks.html", context)
 
@@ -57,10 +62,10 @@ def blocks(request: HttpRequest) -> HttpResponse:
 def set_block(request: HttpRequest, player_id: int, *, blocked: bool) -> HttpResponse:
     other = _another(request, player_id)
     if blocked:
-        complaints.block(player=_me(request), other=other)
+        complaints.block(player=player_of(request), other=other)
         news = _("%(name)s is blocked.")
     else:
-        complaints.unblock(player=_me(request), other=other)
+        complaints.unblock(player=player_of(request), other=other)
         news = _("%(name)s is no longer blocked.")
     if request.headers.get("HX-Request"):
         return render(request, "staff/report.html#block", {"other": other, "blocked": blocked})
@@ -76,7 +81,7 @@ def _report(
     if form.is_valid():
         try:
             complaints.report(
-                reporter=_me(request),
+                reporter=player_of(request),
                 player=other,
                 table_id=table_id,
                 line=line,
@@ -89,7 +94,7 @@ def _report(
         "form": form,
         "sent": form.is_valid(),
         "words": line and words_of(line),
-        "blocked": Block.objects.filter(player=_me(request), blocked=other).exists(),
+        "blocked": Block.objects.filter(player=player_of(request), blocked=other).exists(),
     }
     return _show(request, context)
 
@@ -99,10 +104,6 @@ def _show(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     response = render(request, f"staff/report.html{fragment}", context)
     response["Cache-Control"] = "no-store"
     return response
-
-
-def _me(request: HttpRequest) -> Player:
-    return cast(Player, request.user)
 
 
 def _another(request: HttpRequest, player_id: int) -> Player:

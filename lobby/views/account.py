@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import ConfirmPasswordForm
+from accounts.signed_in import player_of
 from lobby.deletion import delete_account
 from lobby.personal_data import personal_data
-from lobby.views.signed_in import player_of
 
 
 @never_cache

@@ -6,16 +6,15 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.refusal import Refusal
+from accounts.signed_in import button_on, own_path, player_of
 from accounts.wallet.ledger import wallet_of
 from games.templatetags.tavla import gold
 from lobby.statement import lines_of, transfers_of, write_csv
 from lobby.top_up import staked_gold, top_up, top_up_on_offer
-from lobby.views.signed_in import button_on, player_of
 
 LINES_PER_PAGE = 30
 
@@ -57,6 +56,4 @@ def take_top_up(request: HttpRequest) -> HttpResponse:
         messages.success(
             request, gettext("You received %(amount)s gold.") % {"amount": gold(amount)}
         )
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours else "statement")
+    return redirect(own_path(request.POST.get("next", "")) or "statement")

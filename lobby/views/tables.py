@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.refusal import Refusal
+from accounts.signed_in import button_on, player_of
 from accounts.wallet.ledger import wallet_of
 from games.models import Table
 from games.table import services
@@ -19,7 +20,6 @@ from lobby.forms import TermsForm
 from lobby.quick_match import quick_match
 from lobby.top_up import top_up_on_offer
 from lobby.views.lobby import LAST_TERMS
-from lobby.views.signed_in import button_on, player_of
 
 
 @button_on("lobby")

@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.signed_in import player_of
 from lobby.staff.admin.deeds import Deed, deed_view
 from lobby.staff.admin.links import player_link, table_link
 from lobby.staff.admin.paging import NearbyPaginator
@@ -74,7 +75,7 @@ class RecordAdmin(admin.ModelAdmin):
     ) -> HttpResponse:
         record = context["original"]
         context.update(title=str(record), subtitle=None)
-        context["buttons"] = self.buttons(cast(Player, request.user), record)
+        context["buttons"] = self.buttons(player_of(request), record)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def buttons(self, staff: Player, record: Any) -> list[tuple[str, Deed]]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.refusal import Refusal
+from accounts.signed_in import own_path, player_of
 from lobby.staff.admin.forms import ReasonForm
 from lobby.staff.services.log import ALREADY_DONE, Order, may_act_on
 
@@ -47,7 +47,7 @@ class Deed:
 def deed_view(
     request: HttpRequest, object_id: str, *, model_admin: "RecordAdmin", deed: Deed
 ) -> HttpResponse:
-    staff = cast(Player, request.user)
+    staff = player_of(request)
     record = model_admin.get_object(request, object_id)
     if record is None:
         raise Http404
@@ -71,7 +71,7 @@ def deed_view(
 
 def _carry_out(request: HttpRequest, deed: Deed, record: Any, form: ReasonForm) -> bool:
     details = dict(form.cleaned_data)
-    order = Order(cast(Player, request.user), details.pop("reason"), details.pop("key"))
+    order = Order(player_of(request), details.pop("reason"), details.pop("key"))
     try:
         deed.service(order, record, **details)
     except Refusal as refusal:
@@ -86,6 +86,4 @@ def _carry_out(request: HttpRequest, deed: Deed, record: Any, form: ReasonForm) 
 
 
 def _asked_return(request: HttpRequest) -> str:
-    url = request.GET.get("next", "")
-    is_ours = url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
-    return url if is_ours else ""
+    return own_path(request.GET.get("next", ""))

@@ -1,3 +1,5 @@
+"""What views for signed-in players share."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
@@ -6,6 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import Player
 
@@ -15,6 +18,11 @@ View = Callable[..., HttpResponse]
 def player_of(request: HttpRequest) -> Player:
     """For views that require signing in."""
     return cast(Player, request.user)
+
+
+def own_path(url: str) -> str:
+    """A `next` parameter if it is a path on this site, and otherwise nothing."""
+    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else ""
 
 
 def button_on(page: str) -> Callable[[View], View]:
