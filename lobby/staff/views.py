@@ -7,11 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import Block, Player
 from accounts.refusal import Refusal
-from accounts.signed_in import player_of
+from accounts.signed_in import button_on, player_of
 from games.chat import words_of
 from games.models import ChatLine, Seat
 from lobby.staff import complaints
@@ -57,8 +57,7 @@ def blocks(request: HttpRequest) -> HttpResponse:
     return render(request, "staff/blocks.html", context)
 
 
-@require_POST
-@login_required
+@button_on("blocks")
 def set_block(request: HttpRequest, player_id: int, *, blocked: bool) -> HttpResponse:
     other = _another(request, player_id)
     if blocked:

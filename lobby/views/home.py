@@ -1,11 +1,10 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST
 
 from accounts.refusal import Refusal
+from accounts.signed_in import button_on, player_of
 from games.board import Played, Throw, render_board
 from games.models import BotLevel
 from games.rules import OPENING, play_steps
@@ -26,11 +25,9 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/home.html", {"board": board, "levels": BotLevel.choices})
 
 
-@require_POST
-@login_required
+@button_on("home")
 def play_the_bot(request: HttpRequest) -> HttpResponse:
-    player_id = request.user.pk
-    assert player_id is not None
+    player_id = player_of(request).pk
     level = request.POST.get("level") or BotLevel.CASUAL
     try:
         table = services.open_table(player_id=player_id, terms=services.Terms(), bot=level)
