@@ -5,7 +5,6 @@ import time
 from datetime import datetime, timedelta
 from functools import partial
 
-from celery import current_app
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
@@ -15,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games.analysis import TurnAnalysis, analyse_turn
+from games.queueing import try_to_queue
 from games.review.models import AnalysedTurn, Analysis
 from games.review.record import load_record
 
@@ -97,10 +97,7 @@ def resume_overdue(now: datetime) -> None:
 
 
 def queue_chunk(table_id: str, start: int) -> None:
-    try:
-        current_app.send_task("review.analyse", [table_id, start])
-    except Exception as error:  # The sweep will find it.
-        logger.warning("Could not queue the analysis of %s: %r", table_id, error)
+    try_to_queue("review.analyse", table_id, start)
 
 
 def _analyse_for_a_while(table_id: str, start: int) -> tuple[list[TurnAnalysis], bool]:

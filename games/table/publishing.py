@@ -1,15 +1,11 @@
 """After the commit: tell the viewers and wake the worker. Neither may fail the command."""
 
-import logging
 import time
 
-from celery import current_app
-
 from accounts.live.broadcast import broadcast
+from games.queueing import try_to_queue
 from games.table.snapshot import Snapshot
 from games.table.state import Wait
-
-logger = logging.getLogger(__name__)
 
 LOBBY_GROUP = "lobby"
 # Short waits, where the sweep's one-second steps would show as an uneven pace.
@@ -34,12 +30,5 @@ def publish(snapshot: Snapshot, *, listing_changed: bool) -> None:
 
 def queue_advance(table_id: str, *, seconds: float = 0) -> None:
     """Only ever makes things sooner: the sweep finds the table if this is lost."""
-    try:
-        current_app.send_task(
-            "games.advance_table",
-            [table_id],
-            countdown=seconds if seconds > 0 else None,
-            expires=max(seconds, 0) + 5,
-        )
-    except Exception as error:
-        logger.warning("Could not queue table %s: %r", table_id, error)
+    countdown = seconds if seconds > 0 else None
+    try_to_queue("games.advance_table", table_id, countdown=countdown, expires=max(seconds, 0) + 5)

@@ -1,0 +1,16 @@
+"""Queue a task that a sweep would queue anyway, so that it runs sooner."""
+
+import logging
+from typing import Any
+
+from celery import current_app
+
+logger = logging.getLogger(__name__)
+
+
+def try_to_queue(task: str, *args: Any, **options: Any) -> None:
+    """The database knows what is owed, so a broker that is away must not fail the caller."""
+    try:
+        current_app.send_task(task, args, **options)
+    except Exception as error:
+        logger.warning("Could not queue %s for %s: %r", task, args, error)
