@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from django.db.models import Case, Count, Exists, F, OuterRef, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce, Concat, Substr
 
+from accounts.wallet.ledger import ESCROW_PREFIX
 from accounts.wallet.models import Transfer, Wallet
 from games.models import Seat, Table
-
-ESCROW_PREFIX = "escrow:"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import pytest
 
 from accounts.refusal import Refusal
 from accounts.wallet.ledger import wallet_of
+from games.log import By
 from games.models import Event, Table
 from games.rules import legal_plays
 from games.rules.match import Phase
@@ -15,7 +16,7 @@ from games.table import commands, services
 from games.table.advancing import advance
 from games.table.door import apply_command
 from games.table.snapshot import load_snapshot
-from games.table.state import By, TableState, Wait
+from games.table.state import TableState, Wait
 
 
 def do(table, command, now=None):

@@ -10,6 +10,7 @@ from accounts.live.broadcast import broadcast, player_group
 from accounts.refusal import Refusal
 from accounts.wallet.models import Transfer, Wallet
 
+ESCROW_PREFIX = "escrow:"
 MAY_GO_NEGATIVE = (Wallet.Kind.HOUSE, Wallet.Kind.MINT)
 
 
@@ -22,7 +23,7 @@ def house() -> Wallet:
 
 
 def escrow(table_id: str) -> Wallet:
-    return _wallet(f"escrow:{table_id}", Wallet.Kind.ESCROW)
+    return _wallet(ESCROW_PREFIX + table_id, Wallet.Kind.ESCROW)
 
 
 def _wallet(name: str, kind: Wallet.Kind) -> Wallet:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
+from games.log import By
 from games.models import Table
 from games.rules import Step, has_move, legal_plays
 from games.rules.match import Phase
 from games.rules.notation import hits
 from games.table.change import Change
 from games.table.finishing import finish
-from games.table.state import By, LastPlay, Wait
+from games.table.state import LastPlay, Wait
 
 # How long each automatic moment stays on screen, in units of TAVLA_PACE_SECONDS.
 PACE = {Wait.BOT_ROLL: 0.6, Wait.ENGINE: 1.0, Wait.FORCED: 1.2, Wait.PASS: 2.0}

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from games.log import By
+from games.log.model import FORMAT
 from games.models import Table
 from games.rules.match import GameEnd
-from games.table.state import By, TableState
-
-FORMAT = 1
+from games.table.state import TableState
 
 
 def match_log(table: Table) -> dict[str, Any]:

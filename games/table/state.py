@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from games.log import By
 from games.rules import Position
 from games.rules.match import GameEnd, GameResult, Match, Opening, Phase
 
@@ -22,12 +23,6 @@ class Wait(StrEnum):
     NEXT_GAME = "next_game"
     RETURN = "return"
     REMATCH = "rematch"
-
-
-class By(StrEnum):
-    PLAYER = "player"
-    BOT = "bot"
-    CLOCK = "clock"
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from games.log import By
 from games.models import Table
 from games.rules import IllegalPlay, Step
 from games.rules.match import Match, Phase
@@ -10,7 +11,7 @@ from games.rules.notation import AmbiguousPlay, UnreadablePlay, play_text
 from games.table import commands, flow
 from games.table.change import Change
 from games.table.refusals import refusal
-from games.table.state import By, Wait
+from games.table.state import Wait
 
 
 def roll(change: Change, command: commands.Roll) -> None:

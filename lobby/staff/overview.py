@@ -8,6 +8,7 @@ from django.db.models import Count, Q, QuerySet, Sum, Value
 from django.db.models.functions import Concat
 
 from accounts.models import Connection
+from accounts.wallet.ledger import ESCROW_PREFIX
 from accounts.wallet.models import Transfer, Wallet
 from games.models import Heartbeat, Table
 from games.table import heartbeat
@@ -67,7 +68,7 @@ def _transfers_since(audit: AuditRun | None) -> QuerySet[Transfer]:
 
 def _gold(live: QuerySet[Table]) -> dict[str, int]:
     """All wallets sum to zero, as the audit checks, so players hold what the others do not."""
-    escrows = live.annotate(wallet=Concat(Value("escrow:"), "id")).values("wallet")
+    escrows = live.annotate(wallet=Concat(Value(ESCROW_PREFIX), "id")).values("wallet")
     wallets = Wallet.objects.filter(Q(name__in=["mint", "house"]) | Q(name__in=escrows))
     balances = dict(wallets.values_list("kind").annotate(Sum("balance")))
     return {

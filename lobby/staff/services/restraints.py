@@ -1,15 +1,14 @@
 """Mutes, suspensions and bans."""
 
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live.broadcast import broadcast, player_group
 from accounts.models import Player
 from accounts.refusal import Refusal
+from accounts.sessions import close_sockets
 from games.models import Table
 from games.table.services import current_table_id, remove_from_table
 from lobby.staff.models import StaffAction
@@ -44,7 +43,7 @@ def unsuspend(order: Order, player: Player) -> None:
 def ban(order: Order, player: Player) -> None:
     _change(order, Kind.BAN, player, is_active=False)
     remove_from_table(player.pk)
-    transaction.on_commit(partial(broadcast, player_group(player.pk), {"type": "session.ended"}))
+    close_sockets(player.pk)
 
 
 @transaction.atomic

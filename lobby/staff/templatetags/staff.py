@@ -34,4 +34,4 @@ def report_or_block(context: template.Context, player: Player) -> dict[str, Any]
 
 @register.filter
 def has_bot(table: Snapshot) -> bool:
-    return any(occupant.bot for occupant in table.state.occupants)
+    return table.state.has_bot
