@@ -91,7 +91,10 @@ def test_a_silent_redis_holds_up_no_command(cluster, table):
     with cluster.redis.frozen():
         assert not health(cluster.url)["broker"]
         hers.send("forfeit")
-        hers.table('data-phase="match-over"')
+        version = attribute(hers.table('data-phase="match-over"'), "version")
+    # The push may have been given up on. Then the heartbeat tells, and the browser asks.
+    his.until(f'data-version="{version}"')
+    his.send("sync")
     his.table('data-phase="match-over"')
 
 
