@@ -28,7 +28,8 @@ def site(tmp_path_factory):
 def chromium():
     path = programs.require("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # Without a GPU, emulating one is slower than drawing directly.
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture
