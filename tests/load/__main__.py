@@ -6,6 +6,8 @@ import resource
 import signal
 import sys
 
+import pytest
+
 from tests.load import memory, pressure, speed
 
 MODES = {
@@ -46,7 +48,7 @@ def main():
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         figures = MODES[mode](**arguments)
-    except RuntimeError as error:
+    except (RuntimeError, pytest.skip.Exception, pytest.fail.Exception) as error:
         sys.exit(str(error))
     except TimeoutError:
         sys.exit("The server was too busy to open another table. Try fewer tables.")
