@@ -7,7 +7,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config import datadir, environment, mail, policy
+from config import databases, datadir, environment, logs, mail, policy
 from config.policy import *  # noqa: F403
 
 env = environ.Env()
@@ -104,34 +104,8 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
-SQLITE_DATABASE: dict[str, Any] = {
-    "ENGINE": "config.sqlite",
-    "NAME": DATA_DIR / "tavla.sqlite3",
-    "CONN_MAX_AGE": None,
-    "OPTIONS": {
-        # Writers queue for the lock at BEGIN instead of failing halfway.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    },
-}
-DATABASES: dict[str, dict[str, Any]]
-if DATABASE_URL:
-    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or postgresql://.")
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
-    DATABASES["default"]["OPTIONS"] = {
-        "connect_timeout": 3,
-        "tcp_user_timeout": 10_000,
-        "keepalives_idle": 5,
-        # A machine that vanishes in mid-command must not keep its table locked.
-        "options": "-c idle_in_transaction_session_timeout=60s",
-        **DATABASES["default"].get("OPTIONS", {}),
-        # The pool's own retries back off for minutes; once they end, the next query tries at once.
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 1},
-    }
-else:
-    DATABASES = {"default": SQLITE_DATABASE}
+SQLITE_DATABASE = databases.sqlite(DATA_DIR)
+DATABASES = {"default": databases.postgres(DATABASE_URL) if DATABASE_URL else SQLITE_DATABASE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Threads that do sockets' database work. SQLite has one writer, so more would only queue.
 SOCKET_THREADS = 4 if DATABASE_URL else 2
@@ -233,24 +207,4 @@ CONTENT_SECURITY_POLICY = {
 LOG_LEVEL = environment.choice(
     "TAVLA_LOG_LEVEL", ("info", "warning", "error"), "info" if REDIS_URL else "warning"
 ).upper()
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {
-        "line": {
-            "class": "config.logs.DiscreetFormatter",
-            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
-        }
-    },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["stderr"], "level": LOG_LEVEL},
-    "loggers": {
-        "django.request": {"level": "ERROR"},
-        # These would write a line for every task, or every second of an outage.
-        "celery.app.trace": {"level": "WARNING"},
-        "celery.beat": {"level": "WARNING"},
-        "celery.worker.strategy": {"level": "WARNING"},
-        "celery.worker.request": {"level": "WARNING"},
-        "daphne": {"level": "WARNING"},
-    },
-}
+LOGGING = logs.configuration(LOG_LEVEL)
