@@ -122,3 +122,24 @@ def test_an_address_with_a_nul_is_refused(support, page):
 
 def test_a_player_filter_of_endless_digits_is_dropped(support):
     assert support.client.get("/admin/games/table/", {"player": "9" * 5000}).status_code == 302
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans small tables anyway")
+@pytest.mark.parametrize(
+    ("page", "index"),
+    [
+        ("accounts/player/?show=banned", "player_inactive"),
+        ("accounts/player/?show=muted", "player_muted"),
+        ("accounts/player/?show=suspended", "player_suspended"),
+        ("accounts/player/?show=staff", "player_staff"),
+        ("games/table/?show=void", "table_end"),
+        ("wallet/transfer/?reason__exact=grant", "transfer_reason"),
+    ],
+)
+def test_a_filter_finds_its_rows_through_an_index(support, page, index):
+    with CaptureQueriesContext(connection) as captured:
+        support.read(f"/admin/{page}")
+    filtered = [query["sql"] for query in captured if " WHERE " in query["sql"]][-2:]
+    with connection.cursor() as cursor:
+        plans = [str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()) for sql in filtered]
+    assert [index in plan for plan in plans] == [True, True], (filtered, plans)
