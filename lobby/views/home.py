@@ -32,7 +32,8 @@ def play_the_bot(request: HttpRequest) -> HttpResponse:
     try:
         table = services.open_table(player_id=player_id, terms=services.Terms(), bot=level)
     except Refusal as refusal:
-        current = services.current_table_id(player_id)
+        if current := services.current_table_id(player_id):  # They want to play, and can there.
+            return redirect("table", current)
         messages.error(request, refusal.text)
-        return redirect("table", current) if current else redirect("home")
+        return redirect("home")
     return redirect("table", table.id)

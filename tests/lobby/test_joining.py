@@ -78,6 +78,13 @@ def test_a_seated_player_is_sent_back_to_their_table(client, mehmet):
     assert Table.objects.count() == 1
 
 
+def test_playing_the_bot_while_seated_leads_quietly_to_that_table(client, mehmet):
+    table = start(mehmet, bot="casual")
+    response = client.post("/play/bot/", follow=True)
+    assert response.redirect_chain == [(f"/tables/{table.id}/", 302)]
+    assert "already at a table" not in response.text
+
+
 def test_an_empty_lobby_invites_a_bot_game(client):
     assert 'formaction="/play/bot/"' in client.get("/lobby/").text
 
