@@ -71,13 +71,12 @@ def continue_match(change: Change, command: commands.Continue) -> None:
 
 
 def automate(change: Change, command: commands.Automate) -> None:
-    seat = change.seat_of(command.player_id)
-    state, occupant = change.state, change.state.at(seat)
-    wanted = command.auto_roll, command.auto_forced
-    if change.table.status not in Table.LIVE or wanted == (
-        occupant.auto_roll,
-        occupant.auto_forced,
-    ):
+    state = change.state
+    seat = state.seat_of(command.player_id)
+    if seat is None or change.table.status not in Table.LIVE:  # They left a moment ago.
+        return
+    occupant, wanted = state.at(seat), (command.auto_roll, command.auto_forced)
+    if wanted == (occupant.auto_roll, occupant.auto_forced):
         return
     occupant.auto_roll, occupant.auto_forced = wanted
     change.record("automation", seat=seat, roll=command.auto_roll, forced=command.auto_forced)

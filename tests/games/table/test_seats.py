@@ -140,3 +140,8 @@ def test_a_staked_bot_is_master_and_lowers_a_dear_stake_only_when_asked(ayse):
     table = send_seeds(do(table, commands.AddBot(ayse.pk, "beginner", lower_stake=True)))
     assert (table.stake, table.fee, table.state.at(1).bot) == (500, 25, "master")
     assert balance(ayse) == 500
+
+
+def test_preferences_saved_just_as_a_player_stands_up_change_nothing(ayse):
+    left = do(open_table(ayse), commands.Stand(ayse.pk))
+    assert do(left, commands.Automate(ayse.pk, True, True)).version == left.version
