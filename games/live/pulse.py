@@ -90,13 +90,13 @@ async def _close_ended_sessions(sockets: list[LiveConsumer]) -> None:
     signed_in = [socket for socket in sockets if socket.player_id]
     if signed_in:
         alive = await in_database(_live_sessions, {socket.session_key for socket in signed_in})
-        banned = await in_database(_banned, {socket.player_id for socket in signed_in})
+        banned = await in_database(_banned, {s.player_id for s in signed_in if s.player_id})
         for socket in signed_in:
             if socket.session_key not in alive or socket.player_id in banned:
                 await socket.session_ended({})
 
 
-def _banned(player_ids: set[int | None]) -> set[int]:
+def _banned(player_ids: set[int]) -> set[int]:
     return set(
         Player.objects.filter(pk__in=player_ids, is_active=False).values_list("pk", flat=True)
     )
