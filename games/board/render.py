@@ -10,6 +10,7 @@ from accounts.live.partials import partial
 from games.board.roll_names import roll_name
 from games.rules import BAR, OFF, Dice, Position
 from games.rules.graph import StepGraph
+from games.rules.notation import spell
 
 Colour = Literal["white", "black"]
 
@@ -66,7 +67,7 @@ def render_board(
         dice=_dice(language, throw) if throw else "",
         graph=SafeString(encode_graph(graph)) if graph else "",
         moves=graph.moves if graph else 0,
-        played=_encode_played(played) if played else "",
+        played=spell(played.steps, played.hits, str(BAR), str(OFF)) if played else "",
         played_by=played.colour if played else "",
     )
 
@@ -77,11 +78,6 @@ def encode_graph(graph: StepGraph) -> str:
         " ".join([f"{source}.{die}.{node}{'*' * hit}" for source, _, die, hit, node in edges])
         for edges in graph.nodes
     )
-
-
-def _encode_played(played: Played) -> str:
-    steps = zip(played.steps, played.hits, strict=True)
-    return " ".join(f"{source}/{target}{'*' * hit}" for (source, target), hit in steps)
 
 
 def _marks(played: Played) -> dict[int, str]:

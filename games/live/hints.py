@@ -6,8 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 from accounts.live.partials import partial
-from games.live.status import PLACE_NAMES
-from games.rules import BAR, OFF, notation
+from games.board.spelling import spell_from
 from games.table.advancing import best_play
 from games.table.refusals import refusal
 from games.table.snapshot import Snapshot
@@ -36,9 +35,8 @@ async def render_hint(snapshot: Snapshot, *, player_id: int, turn: int, language
     except Exception:
         logger.exception("The evaluator failed on a hint at table %s", snapshot.id)
         raise refusal("hint_failed") from None
-    names = PLACE_NAMES[language]
     return partial("games/table/hint.html", language).fill(
         turn=turn,
         steps=[list(step) for step in play.steps],
-        play=notation.write(match.position, play.steps, bar=names[BAR], off=names[OFF]),
+        play=spell_from(match.position, play.steps, language),
     )

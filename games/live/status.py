@@ -6,26 +6,17 @@ from django.conf import settings
 from django.utils.safestring import SafeString
 
 from accounts.live.partials import partial
-from games.rules import BAR, OFF
+from games.board.spelling import spell
+from games.rules import BAR
 from games.rules.graph import StepGraph, shortfall
-from games.table.state import By, LastPlay
+from games.table.state import By
 
 if TYPE_CHECKING:
     from games.live.view import TableView
 
-PLACE_NAMES = {"en": {BAR: "bar", OFF: "off"}, "tr": {BAR: "kırık", OFF: "topla"}}
-
 
 def render_status(view: "TableView", graph: StepGraph | None) -> SafeString:
     return SafeString(_recap(view) + _prompt(view, graph) + _warning(view))
-
-
-def write_play(play: LastPlay, language: str) -> str:
-    names = PLACE_NAMES[language]
-    return " ".join(
-        f"{names.get(source, source)}/{names.get(target, target)}{'*' * hit}"
-        for (source, target), hit in zip(play.steps, play.hits, strict=True)
-    )
 
 
 def _recap(view: "TableView") -> str:
@@ -48,7 +39,11 @@ def _recap(view: "TableView") -> str:
         mine=last.seat == view.seat,
         moved=bool(last.steps),
         by_clock=last.by == By.CLOCK,
-    ).fill(name=view.name(last.seat), dice=_dice(last.dice), play=write_play(last, view.language))
+    ).fill(
+        name=view.name(last.seat),
+        dice=_dice(last.dice),
+        play=spell(last.steps, last.hits, view.language),
+    )
 
 
 def _prompt(view: "TableView", graph: StepGraph | None) -> str:

@@ -9,9 +9,8 @@ from django.utils.translation import pgettext, pgettext_lazy
 
 from accounts.language import active_language
 from games.analysis import Grade, Summary
-from games.live.status import PLACE_NAMES
-from games.rules import BAR, OFF, Position, Step
-from games.rules.notation import write
+from games.board.spelling import spell_from
+from games.rules import Position, Step
 
 GRADE_NAMES = {
     Grade.BEST: pgettext_lazy("grade of a play", "Best"),
@@ -48,9 +47,8 @@ def notation(position: Position, steps: Sequence[Sequence[int]] | None) -> str:
     """As books write a play, so that plays are easy to compare: rearmost first, `8/4*(2)`."""
     if steps is None:
         return _("Not played")
-    names = PLACE_NAMES[active_language()]
     rearmost_first = sorted(as_steps(steps), reverse=True)
-    words = write(position, rearmost_first, bar=names[BAR], off=names[OFF]).split()
+    words = spell_from(position, rearmost_first, active_language()).split()
     runs = [list(run) for _step, run in groupby(words, key=lambda word: word.rstrip("*"))]
     return " ".join(run[0] + f"({len(run)})" * (len(run) > 1) for run in runs) or _("No moves")
 

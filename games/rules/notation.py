@@ -34,10 +34,14 @@ def write(position: Position, steps: Sequence[Step], *, bar: str = "bar", off: s
     >>> write(OPENING, [(8, 5), (6, 5)])
     '8/5 6/5'
     """
+    return spell(steps, hits(position, steps), bar, off)
+
+
+def spell(steps: Sequence[Sequence[int]], hits: Sequence[bool], bar: str, off: str) -> str:
     names = {BAR: bar, OFF: off}
     return " ".join(
         f"{names.get(source, source)}/{names.get(target, target)}{'*' * hit}"
-        for (source, target), hit in zip(steps, hits(position, steps), strict=True)
+        for (source, target), hit in zip(steps, hits, strict=True)
     )
 
 

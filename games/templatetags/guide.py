@@ -10,11 +10,10 @@ from django.utils.safestring import SafeString
 
 from accounts.language import active_language, path_in
 from games.board import Throw, render_board
+from games.board.spelling import spell_from
 from games.guide.diagrams import DIAGRAMS
 from games.guide.exercises import EXERCISES
 from games.guide.judging import permissive_graph, play_of
-from games.live.status import PLACE_NAMES
-from games.rules import BAR, OFF, notation
 
 register = template.Library()
 
@@ -31,11 +30,10 @@ def exercise_board(context: Context, slug: str) -> dict[str, Any]:
     position, dice = exercise.position, exercise.dice
     graph = permissive_graph(position, dice)
     steps = play_of(exercise, exercise.answer).steps
-    names = PLACE_NAMES[language]
     return {
         "exercise": exercise,
         "board": render_board(position, language=language, throw=Throw(dice), graph=graph),
-        "answer": notation.write(position, steps, bar=names[BAR], off=names[OFF]),
+        "answer": spell_from(position, steps, language),
         "answer_steps": [list(step) for step in steps],
         "on_own_page": context.get("exercise") is exercise,
         "verdict": context.get("verdict"),

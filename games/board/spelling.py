@@ -1,0 +1,15 @@
+"""A play's notation in the reader's language. `rules.notation` reads both back."""
+
+from collections.abc import Sequence
+
+from games.rules import Position, Step, notation
+
+BAR_AND_OFF = {"en": ("bar", "off"), "tr": ("kırık", "topla")}
+
+
+def spell(steps: Sequence[Sequence[int]], hits: Sequence[bool], language: str) -> str:
+    return notation.spell(steps, hits, *BAR_AND_OFF[language])
+
+
+def spell_from(position: Position, steps: Sequence[Step], language: str) -> str:
+    return spell(steps, notation.hits(position, steps), language)
