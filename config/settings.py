@@ -121,6 +121,8 @@ CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.server.broker:Transport
 CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Celery closes connections after each task. That suits a pool, but SQLite must reopen its file.
+CELERY_DB_REUSE_MAX = None if DATABASE_URL else 1000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
