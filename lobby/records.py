@@ -8,11 +8,18 @@ from accounts.models import PROVISIONAL_UNDER_EXPERIENCE, Player
 from games.models import Seat, Table
 
 RATINGS_CHARTED = 200
+LATEST_MATCHES = 5
 
 
 def finished_seats(player: Player) -> QuerySet[Seat]:
     seats = Seat.objects.filter(player=player, table__status=Table.Status.FINISHED)
     return seats.select_related("table").order_by("-table__finished_at")
+
+
+def latest_matches() -> QuerySet[Table]:
+    """Public matches that were played out, so that a quiet lobby has something to show."""
+    played = Table.objects.filter(end=Table.End.SCORE, is_private=False).defer("state", "secret")
+    return played.order_by("-finished_at").prefetch_related("seats__player")[:LATEST_MATCHES]
 
 
 def with_opponents(seats: QuerySet[Seat]) -> QuerySet[Seat]:

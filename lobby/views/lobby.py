@@ -14,6 +14,7 @@ from games.table.services import Terms
 from lobby.filters import Criteria, TableFilter
 from lobby.forms import TermsForm, stake_options
 from lobby.listing import TABLES_PER_PAGE, listing_of, render_listing
+from lobby.records import latest_matches
 from lobby.rows import Viewer, load_rows, load_viewers
 from lobby.top_up import top_up_on_offer
 
@@ -32,6 +33,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         if tables.is_valid():
             replace_url(response, f"{request.path}?{tables.criteria.query}")
         return response
+    context["latest"] = latest_matches()
     if wallet:
         context |= _play_panel(request, wallet.balance) | {"top_up": top_up_on_offer(wallet)}
     return render(request, "lobby/lobby.html", context)

@@ -63,5 +63,6 @@ class Command(BaseCommand):
         for table_id in played[-MOST_LISTED:]:
             self.stdout.write(f"  {reverse('match', args=[table_id])}")
         self.stdout.write(f"  {reverse('dice_statistics')}")
+        self.stdout.write("The lobby lists the latest.")
         if folder:
             self.stdout.write(f"Each is in {folder} as .json and .mat.")
