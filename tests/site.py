@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
 
@@ -163,10 +163,14 @@ class Visitor:
     def post(self, path, **fields):
         """Returns the address that the site ends up at."""
         token, jar = "t" * 32, CookieJar()
-        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(jar))
-        opener.addheaders = [("Cookie", f"sessionid={self.session}; csrftoken={token}")]
         body = urlencode({**fields, "csrfmiddlewaretoken": token}).encode()
-        address = opener.open(self.site.url + path, body).url
+        cookies = f"sessionid={self.session}; csrftoken={token}"
+        request = Request(self.site.url + path, body)
+        request.add_unredirected_header("Cookie", cookies)
+        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(jar))
+        if self.session:  # Otherwise a redirect carries the cookie that signing in has just set.
+            opener.addheaders = [("Cookie", cookies)]
+        address = opener.open(request).url
         self.session = {cookie.name: cookie.value for cookie in jar}.get("sessionid", self.session)
         return address
 
