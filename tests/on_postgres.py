@@ -14,7 +14,8 @@ from tests.daemons import Postgres
 
 def uses_database(item):
     fixtures = {"db", "transactional_db"} & set(getattr(item, "fixturenames", ()))
-    return bool(fixtures or item.get_closest_marker("django_db"))
+    wanted = fixtures or item.get_closest_marker("django_db")
+    return bool(wanted) and not item.get_closest_marker("sqlite_only")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -63,7 +63,7 @@ def test_a_newcomer_signs_up_and_plays_the_bot_to_the_end(site, browse):
 def test_two_browsers_play_a_match_and_agree_on_a_rematch(site, browse):
     ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
     table = site.call("tests.backstage.open_table", ayse.id, length=3, stake=100)
-    hers = connected(browse(ayse, f"/tables/{table}/", reduced_motion="reduce"))
+    hers = connected(browse(ayse, f"/tables/{table}/", viewport=PHONE, reduced_motion="reduce"))
     mehmet.post(f"/tables/{table}/join/")
     his = browse(mehmet, f"/tables/{table}/", viewport=PHONE, reduced_motion="reduce")
     click_to_the_end(hers, connected(his))
@@ -83,7 +83,7 @@ def test_two_browsers_play_a_match_and_agree_on_a_rematch(site, browse):
 def test_a_match_can_be_typed_from_start_to_end(site, browse):
     ayse = site.player("Ayşe")
     table = site.match(ayse, bot="strong", length=3)
-    page = connected(browse(ayse, f"/tables/{table}/", reduced_motion="reduce"))
+    page = connected(browse(ayse, f"/tables/{table}/", viewport=PHONE, reduced_motion="reduce"))
     page.wait_for_function(HAS_SOMETHING_TO_DO)
     page.keyboard.press("t")
     while phase(page) != "match-over":

@@ -124,7 +124,7 @@ def test_a_player_filter_of_endless_digits_is_dropped(support):
     assert support.client.get("/admin/games/table/", {"player": "9" * 5000}).status_code == 302
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans small tables anyway")
+@pytest.mark.sqlite_only  # PostgreSQL scans small tables anyway.
 @pytest.mark.parametrize(
     ("page", "index"),
     [
