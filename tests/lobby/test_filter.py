@@ -94,4 +94,9 @@ def test_the_list_costs_the_same_queries_at_50_tables_and_at_5000(client, deniz)
     crowd(50)
     few = queries()
     crowd(4950, first=50)
+    # Autovacuum cannot see uncommitted rows, and a plan made for empty tables takes minutes.
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE games_table")
+        cursor.execute("ANALYZE games_seat")
+        cursor.execute("ANALYZE accounts_player")
     assert queries() == few
