@@ -9,6 +9,7 @@ from tests.browser.playing import (
     centre,
     connected,
     expect_phase,
+    phase,
     place,
     tap,
     whites,
@@ -20,10 +21,12 @@ class Wire:
     """Stands between a page and the server, and can hold or drop what passes."""
 
     def __init__(self, page):
-        self.mode, self.held = "open", []
+        self.mode, self.held, self.connections = "open", [], 0
         page.route_web_socket("**/ws/**", self._connect)
 
     def _connect(self, browser):
+        self.browser = browser
+        self.connections += 1
         server = browser.connect_to_server()
         browser.on_message(lambda message: self._carry(server, message))
         server.on_message(lambda message: self._carry(browser, message))
@@ -67,12 +70,35 @@ def test_a_silent_line_shows_a_banner_then_heals_and_the_turn_counts_once(scene)
     wire.mode = "dropping"
     button(page, "Done").click()
     expect(page.locator("#line")).to_be_visible()
-    page.wait_for_timeout(5000)  # Long enough for a reconnection to fail as well.
+    while wire.connections < 2:
+        page.wait_for_timeout(50)
+    page.wait_for_timeout(500)  # The new socket's resend is lost as well.
     assert table.plays() == []
     wire.mode = "open"
     expect_phase(page, "watch")
     expect(page.locator("#line")).to_be_hidden()
     expect(page.locator(".card.black #clock")).to_be_visible()
+    assert table.plays() == [[[8, 5], [6, 5]]]
+
+
+def test_a_play_lost_on_a_line_that_stays_up_is_sent_again(scene):
+    table = scene()
+    wire = Wire(table.page)
+    page = table.open()
+    tap(page, 8, 5, 6, 5)
+    wire.mode = "dropping"
+    button(page, "Done").click()
+    expect(page.locator("#status")).to_contain_text("Sending")
+    version = page.locator("#table").get_attribute("data-version")
+    page.wait_for_timeout(200)
+    assert table.plays() == []
+    wire.mode = "open"
+    # Pulses keep the line alive, so no reconnection comes to the play's aid.
+    for _ in range(40):
+        wire.browser.send(f'<i id="pulse" data-version="{version}" hidden></i>')
+        page.wait_for_timeout(250)
+        if phase(page) == "watch":
+            break
     assert table.plays() == [[[8, 5], [6, 5]]]
 
 
