@@ -18,10 +18,11 @@ logger = logging.getLogger(__name__)
 PING_SECONDS = 2
 SILENT_SECONDS = 8
 RECONNECT_SECONDS = 0.5
+SUBSCRIBE_SECONDS = 1
 
 
 class RedisChannelLayer(LocalChannelLayer):
-    """Unlike with channels_redis, sockets open and close without waiting for Redis, and are
+    """Unlike with channels_redis, sockets open and close while Redis is away, and are
     sent `pushes.missed` once it is back. A process must use it from one event loop.
     """
 
@@ -36,6 +37,7 @@ class RedisChannelLayer(LocalChannelLayer):
         self._prefix = f"tavla.{self._publisher.get_connection_kwargs().get('db', 0)}."
         self._signature = secrets.token_hex(8).encode()
         self._members: dict[str, set[str]] = {}
+        self._subscribed: dict[str, asyncio.Event] = {}
         self._unsettled: set[str] = set()
         self._has_unsettled = asyncio.Event()
         self._listener: asyncio.Task[None] | None = None
@@ -45,14 +47,20 @@ class RedisChannelLayer(LocalChannelLayer):
         await super().group_add(group, channel)
         self._listener = self._listener or asyncio.create_task(self._listen())
         if group not in self._members:
+            self._subscribed[group] = asyncio.Event()
             self._unsettle(group)
         self._members.setdefault(group, set()).add(channel)
+        # The caller reads the database next, and must be told of every change after that read.
+        if not self._is_cut_off:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SUBSCRIBE_SECONDS):
+                    await self._subscribed[group].wait()
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
         self._members.get(group, set()).discard(channel)
         if self._members.get(group) == set():
-            del self._members[group]
+            del self._members[group], self._subscribed[group]
             self._unsettle(group)
 
     async def group_send(self, group: str, message: Message) -> None:
@@ -105,7 +113,9 @@ class RedisChannelLayer(LocalChannelLayer):
 
     async def _relay(self, pubsub: PubSub) -> None:
         while heard := await pubsub.get_message(timeout=SILENT_SECONDS):
-            if heard["type"] == "message" and not heard["data"].startswith(self._signature):
-                group = heard["channel"].decode().removeprefix(self._prefix)
+            group = (heard["channel"] or b"").decode().removeprefix(self._prefix)
+            if heard["type"] == "subscribe" and group in self._subscribed:
+                self._subscribed[group].set()
+            elif heard["type"] == "message" and not heard["data"].startswith(self._signature):
                 await super().group_send(group, json.loads(heard["data"][len(self._signature) :]))
         raise TimeoutError("Redis has stopped answering")

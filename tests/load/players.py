@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import re
+import sys
 import time
 from contextlib import suppress
 
@@ -108,7 +109,9 @@ class Pair:
                 await opponent.passes(version)
                 await seat.passes(version)
                 return opponent.received_at - sent_at
-        except (TimeoutError, ConnectionClosed):
+        except (TimeoutError, ConnectionClosed) as error:
+            versions = [seat.version for seat in self.seats]
+            print(f"Unanswered at {self.id}, versions {versions}: {error!r}", file=sys.stderr)
             return float("inf")
 
 
