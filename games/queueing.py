@@ -1,4 +1,4 @@
-"""Queue a task that a sweep would queue anyway, so that it runs sooner."""
+"""The queues, and queueing a task that a sweep would queue anyway, so that it runs sooner."""
 
 import logging
 from typing import Any
@@ -6,6 +6,10 @@ from typing import Any
 from celery import current_app
 
 logger = logging.getLogger(__name__)
+
+TABLES_QUEUE = "tables"
+ENGINE_QUEUE = "engine"
+ANALYSIS_QUEUE = "analysis"
 
 
 def try_to_queue(task: str, *args: Any, **options: Any) -> None:

@@ -3,6 +3,7 @@
 import time
 
 from celery import shared_task
+from django.db.models import QuerySet
 
 from games.live.presence import forget_dead_processes
 from games.models import Table
@@ -21,18 +22,19 @@ def sweep() -> None:
     now = heartbeat.time_of_contact()
     if heartbeat.beat(heartbeat.SWEEP, now):
         restart_clocks()
-    overdue = Table.objects.filter(due_at__lte=now).order_by("due_at")
-    for table_id in overdue.values_list("pk", flat=True):
-        queue_advance(table_id)
+    _queue_each(Table.objects.filter(due_at__lte=now).order_by("due_at"))
     forget_dead_processes(now)
 
 
 @shared_task(name="games.restart_clocks")
 def restart_clocks() -> None:
     """After an outage, show players their fresh clocks now rather than when the old run out."""
-    running = Table.objects.filter(status__in=[Table.Status.STARTING, Table.Status.PLAYING])
-    for table_id in running.values_list("pk", flat=True):
-        queue_advance(table_id)
+    _queue_each(Table.objects.filter(status__in=[Table.Status.STARTING, Table.Status.PLAYING]))
+
+
+def _queue_each(tables: QuerySet[Table]) -> None:
+    for table_id, wait in tables.values_list("pk", "state__wait"):
+        queue_advance(table_id, wait)
 
 
 @shared_task(name="games.advance_table")
@@ -41,4 +43,4 @@ def advance_table(table_id: str) -> None:
     if state.wait in PLAYERS_DEADLINES and state.deadline is not None:
         overdue_seconds = time.time() - state.deadline
         if 0 <= overdue_seconds < RETRY_WITHIN_SECONDS:
-            queue_advance(table_id, seconds=RETRY_SECONDS)
+            queue_advance(table_id, state.wait, seconds=RETRY_SECONDS)

@@ -24,7 +24,7 @@ class Cluster(Site):
         super().__init__(data_dir, **environment)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.webs = [self._web(n, free_port() if n else self.port) for n in range(webs)]
-        self.workers = [self._worker(f"worker{n}", "celery") for n in range(workers)]
+        self.workers = [self._worker(f"worker{n}", "tables") for n in range(workers)]
         self.analysts = [self._worker(f"analyst{n}", "analysis") for n in range(analysts)]
         beat = [*TAVLA, "beat"]
         self.beat = Daemon("beat", beat, self.data_dir, ready="Beat is running", env=self.env)

@@ -3,7 +3,7 @@
 import time
 
 from accounts.live.broadcast import broadcast
-from games.queueing import try_to_queue
+from games.queueing import ENGINE_QUEUE, TABLES_QUEUE, try_to_queue
 from games.table.snapshot import Snapshot
 from games.table.state import Wait
 
@@ -25,10 +25,15 @@ def publish(snapshot: Snapshot, *, listing_changed: bool) -> None:
     # Two bots are driven by `tavla demo` itself, and by the sweep if that is stopped.
     has_person = not all(occupant.bot for occupant in state.occupants)
     if has_person and state.wait in PACED and state.deadline is not None:
-        queue_advance(snapshot.id, seconds=state.deadline - time.time())
+        queue_advance(snapshot.id, state.wait, seconds=state.deadline - time.time())
 
 
-def queue_advance(table_id: str, *, seconds: float = 0) -> None:
+def queue_advance(table_id: str, wait: str, *, seconds: float = 0) -> None:
     """Only ever makes things sooner: the sweep finds the table if this is lost."""
-    countdown = seconds if seconds > 0 else None
-    try_to_queue("games.advance_table", table_id, countdown=countdown, expires=max(seconds, 0) + 5)
+    try_to_queue(
+        "games.advance_table",
+        table_id,
+        queue=ENGINE_QUEUE if wait == Wait.ENGINE else TABLES_QUEUE,
+        countdown=seconds if seconds > 0 else None,
+        expires=max(seconds, 0) + 5,
+    )
