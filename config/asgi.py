@@ -20,5 +20,6 @@ _router = build_router()
 async def application(scope: dict[str, Any], receive: Callable, send: Callable) -> None:
     # Daphne has no lifespan events; under a bare `daphne`, the first request starts the pulse.
     start_pulse()
-    scope = as_forwarded(scope)
+    # Daphne takes the root path from a header that anyone can send, and links would start with it.
+    scope = {**as_forwarded(scope), "root_path": ""}
     await _router(scope, receive, logging_answer(scope, send))
