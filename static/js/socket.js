@@ -62,5 +62,3 @@ document.addEventListener("htmx:wsClose", ({ detail }) => {
   report(FINAL_CODES.includes(code) ? "ended" : "down");
   expectWordWithin(HTMX_RETRIES_AFTER.includes(code) ? SILENT_MS : RETRY_MS);
 });
-
-window.addEventListener("online", () => state === "down" && wrapper?.reconnect());

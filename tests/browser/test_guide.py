@@ -73,6 +73,16 @@ def test_sections_load_in_place_and_back_returns_to_a_working_board(browse):
     assert page.evaluate("window.neverReloaded")
 
 
+def test_back_shows_the_earlier_section_even_if_its_request_fails(browse):
+    page = browse(path="/guide/questions/")
+    title = page.title()
+    page.get_by_role("link", name="Glossary", exact=True).click()
+    expect(page).to_have_title("Tavla glossary · Tavla")
+    page.route("**/guide/questions/", lambda route: route.abort(), times=1)
+    page.go_back()
+    expect(page).to_have_title(title)
+
+
 def test_the_guide_works_without_javascript(browse):
     page = browse(path="/guide/", java_script_enabled=False)
     page.get_by_role("link", name="Save the gammon").click()

@@ -24,4 +24,15 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ target }) => target.href && location.assign(target.href));
 }
 
+// Back has a request of its own, which htmx neither cancels nor watches for failure.
+let restoring = null;
+document.addEventListener("htmx:historyCacheMiss", ({ detail: { xhr } }) => {
+  const overtaken = restoring;
+  restoring = xhr;
+  overtaken?.abort();
+  xhr.addEventListener("loadend", () => {
+    if (xhr === restoring && xhr.status !== 200) location.reload();
+  });
+});
+
 start();
