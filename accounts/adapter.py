@@ -33,7 +33,14 @@ class AccountAdapter(DefaultAccountAdapter):
         """Every spelling of a name signs in, and all of them share one limit on failures."""
         if player := Player.objects.named(credentials.get("username", "")).first():
             credentials["username"] = player.username
+        # Given an address too, allauth would count by that, which a stranger can use up.
+        credentials.pop("email", None)
         return super().authenticate(request, **credentials)
+
+    def set_password(self, user: Player, password: str) -> None:
+        """Guesses at the old password no longer count. allauth forgets only those by address."""
+        super().set_password(user, password)
+        self._delete_login_attempts_cached_email(self.request, username=user.username)
 
     def respond_user_inactive(self, request: HttpRequest, user: Player) -> HttpResponse:
         """Only someone who knows the password gets here, so they may read the ban's reason."""

@@ -5,10 +5,13 @@ from typing import Any
 
 from allauth.account.signals import password_changed, password_reset
 from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.signals import user_logged_out
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.live.broadcast import broadcast, player_group
 from accounts.models import Player
@@ -21,6 +24,20 @@ def close_sockets(player_id: int, *, only: str | None = None, renewed: str | Non
     """
     message = {"type": "session.ended", "session_key": only, "renewed": renewed}
     transaction.on_commit(partial(broadcast, player_group(player_id), message))
+
+
+def still_signed_in(keys: set[str | None]) -> set[str]:
+    """A new password deletes no session: it only stops matching the hash that each one holds."""
+    rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    sessions = {row.pk: row.get_decoded() for row in rows}
+    ids = [session.get(SESSION_KEY) for session in sessions.values()]
+    players = Player.objects.filter(pk__in=ids, is_active=True).only("password")
+    valid = {(str(player.pk), player.get_session_auth_hash()) for player in players}
+    return {
+        key
+        for key, session in sessions.items()
+        if (session.get(SESSION_KEY), session.get(HASH_SESSION_KEY)) in valid
+    }
 
 
 @receiver(user_logged_out)

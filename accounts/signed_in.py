@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Player
 
@@ -40,3 +41,16 @@ def button_on(page: str) -> Callable[[View], View]:
         return guarded
 
     return decorate
+
+
+def whole_page_sign_in(get_response: View) -> View:
+    """Middleware. htmx would follow a redirect to sign-in and swap that page in as a success."""
+
+    def respond(request: Any) -> HttpResponse:
+        response = get_response(request)
+        if request.htmx and response.get("Location", "").startswith(reverse("account_login")):
+            page = own_path(request.htmx.current_url_abs_path or "") or "/"
+            return HttpResponseClientRedirect(redirect_to_login(page).url)
+        return response
+
+    return respond

@@ -7,13 +7,13 @@ import time
 from collections.abc import Awaitable, Callable
 
 from celery import current_app
-from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.live import broadcast, connections
 from accounts.live.consumer import LiveConsumer
 from accounts.live.database import in_database
-from accounts.models import Connection, Player
+from accounts.models import Connection
+from accounts.sessions import still_signed_in
 from games.live import presence
 from games.live.consumer import TableConsumer
 from games.models import Heartbeat, Table
@@ -89,19 +89,7 @@ async def _close_ended_sessions(sockets: list[LiveConsumer]) -> None:
     """Signing out sends word at once; this catches word that was lost, and expiry."""
     signed_in = [socket for socket in sockets if socket.player_id]
     if signed_in:
-        alive = await in_database(_live_sessions, {socket.session_key for socket in signed_in})
-        banned = await in_database(_banned, {s.player_id for s in signed_in if s.player_id})
+        alive = await in_database(still_signed_in, {socket.session_key for socket in signed_in})
         for socket in signed_in:
-            if socket.session_key not in alive or socket.player_id in banned:
+            if socket.session_key not in alive:
                 await socket.session_ended({})
-
-
-def _banned(player_ids: set[int]) -> set[int]:
-    return set(
-        Player.objects.filter(pk__in=player_ids, is_active=False).values_list("pk", flat=True)
-    )
-
-
-def _live_sessions(keys: set[str | None]) -> set[str]:
-    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    return set(sessions.values_list("pk", flat=True))

@@ -1,12 +1,14 @@
 """Against the real server: which sockets close, and limits that outlive a process."""
 
 from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Player
+from accounts.sessions import still_signed_in
 from tests.site import PASSWORD, Site, Visitor
 
 SIGNED_OUT, CONNECT_AGAIN = 4401, 4429
@@ -65,6 +67,35 @@ def test_a_new_password_closes_the_others_and_reconnects_this_one(devices):
     new = {"password1": "yeni-parola-66", "password2": "yeni-parola-66"}
     laptop.post("/accounts/password/change/", oldpassword=PASSWORD, **new)
     assert (close_code(here), close_code(there)) == (CONNECT_AGAIN, SIGNED_OUT)
+
+
+@pytest.mark.parametrize("ending", ["signed out", "new password", "banned"])
+def test_the_regular_check_finds_a_session_that_ended_without_word(ayse, mehmet, ending):
+    hers, his = Client(), Client()
+    hers.force_login(ayse)
+    his.force_login(mehmet)
+    keys = {hers.session.session_key, his.session.session_key}
+    assert still_signed_in(keys) == keys
+    if ending == "signed out":
+        hers.session.delete()
+    elif ending == "new password":
+        ayse.set_password("yeni-parola-66")
+    else:
+        ayse.is_active = False
+    ayse.save()
+    assert still_signed_in(keys) == {his.session.session_key}
+
+
+def test_no_header_moves_the_sites_links(site):
+    opener = build_opener(ProxyHandler({}))
+    opener.addheaders = [("Daphne-Root-Path", "/elsewhere")]
+    page = opener.open(f"{site.url}/lobby/").read().decode()
+    assert 'href="/accounts/signup/' in page
+    assert "elsewhere" not in page
+
+
+def test_a_cookie_that_no_database_could_hold_is_no_session(client, db):
+    assert client.get("/lobby/", headers={"cookie": r'sessionid="abcdefgh\000"'}).status_code == 200
 
 
 def test_deleting_the_account_closes_every_socket(devices):

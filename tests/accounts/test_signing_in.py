@@ -113,6 +113,30 @@ def test_failed_sign_ins_count_together_for_all_spellings(client, make_player, s
     assert who_is(client) is None
 
 
+def test_a_reset_ends_the_wait_after_too_many_guesses(client, mailoutbox, settings):
+    sign_up(Client(), "Ayşe", email="ayse@example.com")
+    for _ in range(settings.TAVLA_FAILED_SIGN_INS_PER_NAME):
+        sign_in(client, "Ayşe", "wrong")
+    client.post("/accounts/password/reset/", {"email": "ayse@example.com"})
+    form = client.get(link_in(mailoutbox[-1])).url
+    client.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
+    sign_in(phone := Client(), "Ayşe", NEW_PASSWORD)
+    assert who_is(phone)
+
+
+def test_guesses_under_a_players_address_do_not_lock_their_password(client, settings):
+    sign_up(client, "Ayşe", email="ayse@example.com")
+    for _ in range(settings.TAVLA_FAILED_SIGN_INS_PER_NAME):
+        sign_in(Client(), "ayse@example.com", "wrong")
+    assert client.post("/accounts/reauthenticate/", {"password": PASSWORD}).status_code == 302
+
+
+def test_a_part_of_a_page_asked_for_after_signing_out_leads_to_sign_in_and_back(client):
+    headers = {"HX-Request": "true", "HX-Current-URL": "http://testserver/tables/abc/"}
+    response = client.post("/tables/preferences/", headers=headers)
+    assert response["HX-Redirect"] == "/accounts/login/?next=/tables/abc/"
+
+
 def test_a_coffeehouse_can_sign_up_from_one_address():
     assert all(sign_up(Client(), f"Müşteri{n}").redirect_chain for n in range(25))
 

@@ -51,7 +51,9 @@ def test_a_backlog_keeps_to_its_own_threads(busy, width, free, free_width):
 def test_the_sweep_sends_searches_to_the_engine_and_clocks_to_the_tables(ayse, mehmet, monkeypatch):
     queues = {}
     monkeypatch.setattr(
-        publishing, "try_to_queue", lambda _, table_id, queue, **__: queues.update({table_id: queue})
+        publishing,
+        "try_to_queue",
+        lambda _, table_id, queue, **__: queues.update({table_id: queue}),
     )
     thinking, waiting = start(ayse, bot="master"), start(mehmet, bot="master")
     for table, wait in ((thinking, Wait.ENGINE), (waiting, Wait.PLAYER)):
