@@ -128,7 +128,7 @@ def test_settings_take_effect_and_are_saved(site, scene):
             page.get_by_label(name).click()
     expect_phase(page, "move")
     page.reload()
-    assert centre(page, 1)[0] < centre(page, 12)[0]
+    assert centre(connected(page), 1)[0] < centre(page, 12)[0]
     assert place(page, 1).evaluate("p => getComputedStyle(p, '::after').content") == "none"
     open_menu(page)
     button(page, "Leave match").click()
@@ -144,9 +144,21 @@ def test_the_clock_warns_by_sight_and_sound(site, scene):
     expect(page.locator("#clock[data-low]")).to_have_count(0)
     site.arrange(table.id, *START, (3, 1), seconds=12)
     page.reload()
-    tap(page, 13)
+    tap(connected(page), 13)
     expect(page.locator("#clock[data-low]")).to_be_visible()
     page.wait_for_function("() => sounds > 0")
+
+
+def test_a_player_reading_the_rules_is_told_that_time_is_running_out(scene):
+    table = scene(viewport=PHONE)
+    table.page.clock.install()
+    page = table.open()
+    button(page, "Rules").click()
+    for _ in range(45):
+        page.clock.run_for(1000)
+        if page.locator("#notice").is_visible():
+            break
+    expect(page.locator("#notice")).to_have_text("Your time is nearly out.")
 
 
 def test_chat_on_a_phone_with_phrases_and_mute(scene):

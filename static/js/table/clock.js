@@ -1,4 +1,5 @@
 // Counts down from the time that the server said was left. The device's own date plays no part.
+import { notify } from "../notice.js";
 import { announce, onPush, word } from "./page.js";
 import { playSound } from "./sound.js";
 
@@ -6,6 +7,11 @@ const LOW_SECONDS = 10;
 const TICKING_SECONDS = 5;
 
 let timer = 0;
+
+/** A drawer may lie over the clock, so then the warning is shown as well as spoken. */
+function warn(name) {
+  (document.querySelector(".drawer:popover-open") ? notify : announce)(word(name));
+}
 
 function run(clock) {
   const { leftMs, wholeMs } = clock.dataset;
@@ -18,7 +24,7 @@ function run(clock) {
     clock.querySelector("b").textContent = seconds;
     clock.style.setProperty("--left", left / Number(wholeMs));
     clock.toggleAttribute("data-low", onTurn && seconds <= LOW_SECONDS);
-    if (mine && seconds === LOW_SECONDS) announce(word("hurry"));
+    if (mine && seconds === LOW_SECONDS) warn("hurry");
     if (mine && left && (seconds === LOW_SECONDS || seconds <= TICKING_SECONDS)) playSound("tick");
     if (left) timer = setTimeout(tick, (left % 1000) + 5);
   };
@@ -30,7 +36,7 @@ onPush("clock", (clock, before) => {
   if (!clock?.dataset.leftMs) return;
   const extended = (element) => element?.matches("[data-mine][data-extension]");
   if (extended(clock) && before && !extended(before)) {
-    announce(word("extension"));
+    warn("extension");
     playSound("warning");
   }
   run(clock);
