@@ -1,6 +1,8 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+# Files stay in their order, so that each worker starts the browser and its site once.
+PARALLEL := -n 2 --dist loadfile --no-loadscope-reorder
 CATALOGUE := config/locale/tr/LC_MESSAGES/django
 
 .PHONY: run test lint format messages
@@ -9,8 +11,8 @@ run: .venv/.installed
 	$(BIN)/tavla serve --port $(PORT)
 
 test: .venv/.dev-installed
-	$(BIN)/pytest -n 2 --dist loadfile
-	$(BIN)/python -m tests.on_postgres -n 2 --dist loadfile
+	$(BIN)/pytest $(PARALLEL)
+	$(BIN)/python -m tests.on_postgres $(PARALLEL)
 
 lint: .venv/.dev-installed node_modules
 	$(BIN)/ruff check .

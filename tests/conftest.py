@@ -1,16 +1,36 @@
 """The cast: Ayşe and Mehmet play, and Deniz watches."""
 
 import os
+import sqlite3
+from contextlib import closing
+from functools import cache
 
 import pytest
 from django.utils import translation
 from hypothesis import settings
+
+from tests.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 # Playwright's synchronous API runs an event loop, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _sites_share_their_first_start(tmp_path_factory):
+    @cache
+    def used_folder():
+        site = Site(tmp_path_factory.mktemp("used") / "data")
+        site.data_dir.mkdir()
+        site.start().stop()
+        with closing(sqlite3.connect(site.data_dir / "tavla.sqlite3")) as database, database:
+            # An old heartbeat would look like an outage.
+            database.execute("DELETE FROM games_heartbeat")
+        return site.data_dir
+
+    Site.used_folder = staticmethod(used_folder)
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ import html
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -33,6 +34,8 @@ class Site:
 
     program = (sys.executable, "manage.py")
     folder = ROOT
+    # Gives a data folder to begin from, which spares a start its migrations and static files.
+    used_folder = None
 
     def __init__(self, data_dir, **environment):
         self.data_dir = Path(data_dir)
@@ -67,6 +70,8 @@ class Site:
             self._shell = None
 
     def start(self):
+        if self.used_folder and not self.data_dir.exists():
+            shutil.copytree(self.used_folder(), self.data_dir)
         starts = self.log.count("Tavla is at")
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(

@@ -18,7 +18,8 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
     """Shared by the browser tests. The bot and automatic moments do not pause."""
-    with Site(tmp_path_factory.mktemp("browser") / "data", TAVLA_PACE_SECONDS=0) as running:
+    quick = {"TAVLA_PACE_SECONDS": 0, "TAVLA_MESSAGES_PER_SECOND": 1000}
+    with Site(tmp_path_factory.mktemp("browser") / "data", **quick) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

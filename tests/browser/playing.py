@@ -19,8 +19,15 @@ def tap(page, *points):
 
 
 def centre(page, point):
-    box = place(page, point).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # Found and measured in one step, since a push may replace the board at any moment.
+    return page.evaluate(
+        """point => {
+            const place = document.querySelector(`#table [data-point="${point}"]`);
+            const box = place.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }""",
+        point,
+    )
 
 
 def lit(page):

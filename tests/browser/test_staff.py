@@ -108,8 +108,8 @@ def test_a_second_factor_is_set_up_under_the_strict_policy(at_desk):
         desk.get_by_role("button", name="Confirm").click()
     expect(desk.locator(".qr svg")).to_be_visible()
     secret = desk.locator("#authenticator_secret").inner_text()
-    if time.time() % 30 > 26:  # The code must not lapse on its way.
-        time.sleep(4)
+    if (seconds_left := 30 - time.time() % 30) < 8:  # The code must not lapse on its way.
+        time.sleep(seconds_left)
     desk.get_by_label("Authenticator code").fill(f"{hotp_value(secret, int(time.time()) // 30):06}")
     desk.get_by_role("button", name="Activate").click()
     expect(desk.locator("#recovery_codes")).not_to_be_empty()

@@ -12,14 +12,17 @@ HAS_SOMETHING_TO_DO = """() => document.querySelector(
     ":is(#roll, #continue):enabled, [data-movable], [data-phase=match-over]")"""
 
 # Where a player in a hurry would click next. Playwright's own `click` waits for frames each time,
-# which over a whole match comes to minutes.
+# which over a whole match comes to minutes. Running from the back without hitting keeps games short.
 NEXT_CLICK = """() => {
     const table = document.querySelector("#table");
     if (table.dataset.version === window.answered) return null;
     const sends = table.querySelector(":is(#roll, #done, #continue):enabled");
     if (sends) window.answered = table.dataset.version;
-    const next = sends ?? [".routes button", "[data-target]", "[data-movable]"]
-        .map((selector) => table.querySelector(selector)).find(Boolean);
+    const highest = (selector) => [...table.querySelectorAll(selector)]
+        .sort((a, b) => b.dataset.point - a.dataset.point);
+    const next = sends ?? table.querySelector(".routes button")
+        ?? highest("[data-target]:not(:has(.black))").at(-1)
+        ?? highest("[data-target]")[0] ?? highest("[data-movable]")[0];
     const box = next?.getBoundingClientRect();
     return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""

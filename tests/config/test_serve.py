@@ -20,7 +20,9 @@ def only_line(result):
 
 
 def test_it_needs_no_configuration_keeps_its_data_to_itself_and_stops_cleanly(tmp_path):
-    with Site(tmp_path / "data") as site:
+    site = Site(tmp_path / "data")
+    site.used_folder = None
+    with site:
         assert "Tavla" in Visitor(site).get("/")
         assert stat.S_IMODE((site.data_dir / "secret_key").stat().st_mode) == 0o600
         assert "already using the data" in only_line(site.command("serve", "--port", "0"))
