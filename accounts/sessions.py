@@ -30,7 +30,7 @@ def still_signed_in(keys: set[str | None]) -> set[str]:
     """A new password deletes no session: it only stops matching the hash that each one holds."""
     rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
     sessions = {row.pk: row.get_decoded() for row in rows}
-    ids = [session.get(SESSION_KEY) for session in sessions.values()]
+    ids = [session[SESSION_KEY] for session in sessions.values() if SESSION_KEY in session]
     players = Player.objects.filter(pk__in=ids, is_active=True).only("password")
     valid = {(str(player.pk), player.get_session_auth_hash()) for player in players}
     return {

@@ -12,7 +12,7 @@ HAS_SOMETHING_TO_DO = """() => document.querySelector(
     ":is(#roll, #continue):enabled, [data-movable], [data-phase=match-over]")"""
 
 # Where a player in a hurry would click next. Playwright's own `click` waits for frames each time,
-# which over a whole match comes to minutes. Running from the back without hitting keeps games short.
+# which over a whole match comes to minutes. Not hitting keeps the games short.
 NEXT_CLICK = """() => {
     const table = document.querySelector("#table");
     if (table.dataset.version === window.answered) return null;
