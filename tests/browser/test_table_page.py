@@ -149,15 +149,11 @@ def test_the_clock_warns_by_sight_and_sound(site, scene):
     page.wait_for_function("() => sounds > 0")
 
 
-def test_a_player_reading_the_rules_is_told_that_time_is_running_out(scene):
+def test_a_player_reading_the_rules_is_told_that_time_is_running_out(site, scene):
     table = scene(viewport=PHONE)
-    table.page.clock.install()
     page = table.open()
     button(page, "Rules").click()
-    for _ in range(45):
-        page.clock.run_for(1000)
-        if page.locator("#notice").is_visible():
-            break
+    site.arrange(table.id, *START, (3, 1), seconds=10)
     expect(page.locator("#notice")).to_have_text("Your time is nearly out.")
 
 

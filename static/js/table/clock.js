@@ -23,8 +23,9 @@ function run(clock) {
     const seconds = Math.ceil(left / 1000);
     clock.querySelector("b").textContent = seconds;
     clock.style.setProperty("--left", left / Number(wholeMs));
-    clock.toggleAttribute("data-low", onTurn && seconds <= LOW_SECONDS);
-    if (mine && seconds === LOW_SECONDS) warn("hurry");
+    const low = onTurn && seconds <= LOW_SECONDS;
+    if (mine && low && !("low" in clock.dataset)) warn("hurry");
+    clock.toggleAttribute("data-low", low);
     if (mine && left && (seconds === LOW_SECONDS || seconds <= TICKING_SECONDS)) playSound("tick");
     if (left) timer = setTimeout(tick, (left % 1000) + 5);
   };
