@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import pytest
+from django.db import transaction
 
 from accounts.refusal import Refusal
 from accounts.wallet.ledger import wallet_of
@@ -48,9 +49,11 @@ def start(first, second=None, *, bot="", **terms):
     return send_seeds(table)
 
 
+@transaction.atomic
 def arrange(table_id, *, position, dice=None, mover=0, seconds=45, **match):
     """Put a running table into a position. Its log will no longer verify."""
-    row = Table.objects.get(pk=table_id)
+    # Locked, since a bot may be moving.
+    row = Table.objects.select_for_update().get(pk=table_id)
     state = TableState.from_json(row.state)
     phase = Phase.MOVE if dice else Phase.ROLL
     state.match = state.match._replace(

@@ -27,7 +27,8 @@ def site(tmp_path_factory):
 # Playwright's event loop must not outlive these tests.
 @pytest.fixture(scope="package")
 def chromium():
-    path = programs.require("chromium")
+    # The shell is the same engine without the browser around it, and takes half the time.
+    path = programs.find("chromium-headless-shell") or programs.require("chromium")
     with sync_playwright() as playwright:
         # Without a GPU, emulating one is slower than drawing directly.
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
