@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import math
+import os
 import random
 import time
 
@@ -60,8 +61,9 @@ class Crowd:
         self._tasks += [asyncio.create_task(self._play(table)) for table in tables]
 
     async def _warm_up(self):
-        # The generator's own collector must not pass for the server's latency.
+        # Neither the generator's collector nor the set-up's unwritten files must pass for latency.
         gc.freeze()
+        await asyncio.to_thread(os.sync)
         await asyncio.sleep(ACTION_SECONDS)
 
     async def _play(self, table):
