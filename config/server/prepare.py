@@ -9,6 +9,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.template.loader import get_template
+from django.urls import reverse
+from django.utils import translation
 from filelock import BaseFileLock, FileLock, Timeout
 
 from config.datadir import ensure_writable
@@ -61,6 +64,17 @@ def load_evaluator() -> None:
         evaluator()
     except EvaluatorUnavailable as error:
         raise ImproperlyConfigured(f"the bot's evaluator {error}") from error
+
+
+def warm_up() -> None:
+    """Left to the first push that needs them, URLs and templates would hold up every socket."""
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            reverse("home")
+    templates = settings.ASSETS_DIR / "templates"
+    for folder in ("games/board", "games/table"):
+        for path in (templates / folder).rglob("*.html"):
+            get_template(path.relative_to(templates).as_posix())
 
 
 def migrate_database() -> None:

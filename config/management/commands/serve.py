@@ -58,6 +58,7 @@ class Command(OperatorCommand):
         from config.server.web import WebServer
         from config.server.worker import EmbeddedWorker
 
+        prepare.warm_up()
         server = WebServer(application, host, port, lambda: self._ready(f"http://{name}:{port}/"))
         if not embedded:
             server.run()
