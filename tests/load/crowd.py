@@ -25,6 +25,7 @@ class Crowd:
         self.server = server
         self.tables, self._tasks, self._latencies = [], [], []
         self._stopping = asyncio.Event()
+        self.is_resting = False
 
     async def __aenter__(self):
         return self
@@ -72,25 +73,36 @@ class Crowd:
             await asyncio.sleep(due - time.monotonic())
             if self._stopping.is_set():
                 return
-            if (seconds := await table.act()) is not None:
+            if not self.is_resting and (seconds := await table.act()) is not None:
                 self._latencies.append(seconds)
             due = max(due + ACTION_SECONDS, time.monotonic())
 
     async def measure(self, seconds):
+        return self.figures([await self.stretch(seconds)])
+
+    async def stretch(self, seconds):
+        """The latencies of this time's actions, and the CPU seconds of each part."""
         first, before = len(self._latencies), self.server.cpu_seconds()
         await asyncio.sleep(seconds)
         after = self.server.cpu_seconds()
-        answered = [latency for latency in self._latencies[first:] if latency < math.inf]
+        return self._latencies[first:], {part: after[part] - before[part] for part in after}
+
+    def figures(self, stretches):
+        latencies = [latency for some, _ in stretches for latency in some]
+        answered = [latency for latency in latencies if latency < math.inf]
         if not answered:
-            raise RuntimeError(f"No action was answered in {seconds} s.")
-        cpu_ms = {part: (after[part] - before[part]) * 1000 / len(answered) for part in after}
+            raise RuntimeError("No action was answered in that time.")
+        cpu_ms = {
+            part: sum(cpu[part] for _, cpu in stretches) * 1000 / len(answered)
+            for part in self.server.pids
+        }
         return {
             "actions": len(answered),
             "cpu_ms": round(sum(cpu_ms.values()), 3),
             "cpu_ms_by_part": {part: round(ms, 3) for part, ms in cpu_ms.items()},
             "p50_ms": percentile_ms(answered, 0.5),
             "p99_ms": percentile_ms(answered, 0.99),
-            "lost": len(self._latencies) - first - len(answered),
+            "lost": len(latencies) - len(answered),
             "rss_mb": self.server.rss_mb(),
         }
 

@@ -1,18 +1,30 @@
 """The site against the floor: CPU for an action, and how many tables each can hold."""
 
 import asyncio
+import math
 
-from tests.load.crowd import Crowd
+from tests.load.crowd import ACTION_SECONDS, Crowd
 from tests.load.shapes import STORES, running_floor, running_site
 
 HELD_UNDER_MS = 100
 
 
-async def _play(server, tables, seconds):
-    async with Crowd(server) as crowd:
-        await crowd.grow(tables)
-        figures = await crowd.measure(seconds)
-        return figures | {"lost": await crowd.finish()}
+async def _take_turns(servers, tables, seconds):
+    """Short turns, because a shared machine's speed drifts from one minute to the next."""
+    turns = math.ceil(seconds / ACTION_SECONDS)
+    async with Crowd(servers[0]) as site, Crowd(servers[1]) as floor:
+        stretches = {site: [], floor: []}
+        for crowd in stretches:
+            await crowd.grow(tables)
+            crowd.is_resting = True
+        for _ in range(turns):
+            for crowd, own in stretches.items():
+                crowd.is_resting = False
+                own.append(await crowd.stretch(seconds / turns))
+                crowd.is_resting = True
+        return [
+            crowd.figures(own) | {"lost": await crowd.finish()} for crowd, own in stretches.items()
+        ]
 
 
 def _python_ms(figures):
@@ -21,10 +33,13 @@ def _python_ms(figures):
 
 def ratio(cluster, tables=100, seconds=60):
     """CPU for an action over the floor's, latency, lost actions and memory."""
-    with running_site(cluster) as server:
-        site = asyncio.run(_play(server, tables, seconds))
-        with running_floor(server) as bare:
-            floor = asyncio.run(_play(bare, tables, seconds))
+    # The floor has a database and a broker of its own, so that each side pays only for its own.
+    with (
+        running_site(cluster) as server,
+        running_site(cluster) as other,
+        running_floor(other) as bare,
+    ):
+        site, floor = asyncio.run(_take_turns([server, bare], tables, seconds))
     return {
         "cpu_ratio": round(site["cpu_ms"] / floor["cpu_ms"], 2),
         "python_cpu_ratio": round(_python_ms(site) / _python_ms(floor), 2),
