@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import programs
-from tests.browser.playing import Scene
+from tests.browser.playing import Scene, launch
 from tests.site import ROOT, Site
 
 DESKTOP = {"width": 1280, "height": 800}
@@ -27,11 +27,8 @@ def site(tmp_path_factory):
 # Playwright's event loop must not outlive these tests.
 @pytest.fixture(scope="package")
 def chromium():
-    # The shell is the same engine without the browser around it, and takes half the time.
-    path = programs.find("chromium-headless-shell") or programs.require("chromium")
     with sync_playwright() as playwright:
-        # Without a GPU, emulating one is slower than drawing directly.
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield launch(playwright)
 
 
 @pytest.fixture

@@ -2,7 +2,15 @@
 
 from playwright.sync_api import expect
 
+from tests import programs
 from tests.site import START
+
+
+def launch(playwright):
+    # The shell is the same engine without the browser around it, and takes half the time.
+    path = programs.find("chromium-headless-shell") or programs.require("chromium")
+    # Without a GPU, emulating one is slower than drawing directly.
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 def place(page, point):

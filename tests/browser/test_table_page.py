@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.benchmarks import board_frames
 from tests.browser.conftest import PHONE
 from tests.browser.playing import button, centre, connected, expect_phase, place, tap
 from tests.site import START, attribute
@@ -193,3 +194,8 @@ def test_a_visitor_watches_live_without_controls(scene, browse):
     button(page, "Done").click()
     expect(place(guest, 5).locator(".white")).to_have_count(2)
     expect(guest.locator("[data-movable], #roll, #done, #chat")).to_have_count(0)
+
+
+def test_the_boards_benchmark_runs(scene):
+    means = board_frames.milliseconds(scene().open(), repeats=1)
+    assert min(means["tap"], means["push"]) > 0
