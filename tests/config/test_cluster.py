@@ -1,11 +1,13 @@
 """Two web processes, a worker and beat, on a PostgreSQL and a Redis that come and go."""
 
+import time
+
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.cluster import Cluster
 from tests.daemons import health, wait_until
-from tests.site import attribute, first_play
+from tests.site import START, attribute, first_play
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +31,7 @@ def table(cluster):
     """Ayşe is to roll on one web process, and Mehmet waits on the other."""
     ayse, mehmet = cluster.player("Ayşe"), cluster.player("Mehmet", web=1)
     table_id = cluster.match(ayse, mehmet, stake=100)
-    cluster.arrange(table_id, {13: 15}, {12: 15})
+    cluster.arrange(table_id, *START)  # Every roll has a move.
     with ayse.watch(table_id) as hers, mehmet.watch(table_id) as his:
         turn = int(attribute(hers.table(), "turn"))
         his.table()
@@ -113,7 +115,8 @@ def test_the_bot_moves_after_redis_has_lost_everything(cluster, fault):
 def roll_until_accepted(line, turn):
     for _ in range(30):
         line.send("roll", turn=turn)
-        while "data-reason" not in (push := line.until()):
+        deadline = time.monotonic() + 30
+        while "data-reason" not in (push := line.until(seconds=deadline - time.monotonic())):
             if 'data-phase="move"' in push:
                 return push
     raise AssertionError("The roll was never accepted.")
