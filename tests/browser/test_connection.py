@@ -43,6 +43,16 @@ class Wire:
             end.send(message)
 
 
+def lose_a_play(table):
+    """Ayşe sends 8/5 6/5 on a line that has begun to drop everything."""
+    wire = Wire(table.page)
+    page = table.open()
+    tap(page, 8, 5, 6, 5)
+    wire.mode = "dropping"
+    button(page, "Done").click()
+    return page, wire
+
+
 def test_fast_taps_show_at_once_on_a_slow_line_and_are_recorded_the_same(scene):
     table = scene()
     wire = Wire(table.page)
@@ -64,13 +74,11 @@ def test_fast_taps_show_at_once_on_a_slow_line_and_are_recorded_the_same(scene):
 
 def test_a_silent_line_shows_a_banner_then_heals_and_the_turn_counts_once(scene):
     table = scene()
-    wire = Wire(table.page)
-    page = table.open()
-    tap(page, 8, 5, 6, 5)
-    wire.mode = "dropping"
-    button(page, "Done").click()
+    page, wire = lose_a_play(table)
     expect(page.locator("#line")).to_be_visible()
+    deadline = time.monotonic() + 15
     while wire.connections < 2:
+        assert time.monotonic() < deadline, "the page never reconnected"
         page.wait_for_timeout(50)
     page.wait_for_timeout(500)  # The new socket's resend is lost as well.
     assert table.plays() == []
@@ -83,11 +91,7 @@ def test_a_silent_line_shows_a_banner_then_heals_and_the_turn_counts_once(scene)
 
 def test_a_play_lost_on_a_line_that_stays_up_is_sent_again(scene):
     table = scene()
-    wire = Wire(table.page)
-    page = table.open()
-    tap(page, 8, 5, 6, 5)
-    wire.mode = "dropping"
-    button(page, "Done").click()
+    page, wire = lose_a_play(table)
     expect(page.locator("#status")).to_contain_text("Sending")
     version = page.locator("#table").get_attribute("data-version")
     page.wait_for_timeout(200)
