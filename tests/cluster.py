@@ -12,7 +12,8 @@ import sys
 from contextlib import ExitStack
 
 from tests.daemons import Daemon, Postgres, Redis
-from tests.site import Site, Visitor, free_port
+from tests.ports import free_port
+from tests.site import Site, Visitor
 
 TAVLA = [sys.executable, "manage.py"]
 

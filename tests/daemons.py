@@ -17,8 +17,9 @@ from urllib.request import ProxyHandler, build_opener
 import psycopg
 import redis
 
+from tests.ports import free_port
 from tests.programs import require
-from tests.site import ROOT, free_port
+from tests.site import ROOT
 
 START_SECONDS = 180
 

@@ -8,7 +8,8 @@ from django.test import Client
 
 from config import mail
 from tests.accounts.visits import sign_in, sign_up, who_is
-from tests.site import PASSWORD, free_port
+from tests.ports import free_port
+from tests.site import PASSWORD
 from tests.tables import balance
 
 pytestmark = pytest.mark.django_db

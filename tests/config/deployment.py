@@ -10,11 +10,11 @@ from pathlib import Path
 from socket import create_connection
 from urllib.parse import urlencode
 
-from websockets.sync.client import connect
-
-from tests.daemons import Daemon, Postgres, Redis, is_listening
+from tests.config.tls_socket import TlsSocket
+from tests.daemons import Daemon, Postgres, Redis
+from tests.ports import free_port
 from tests.programs import require
-from tests.site import ROOT, Line, Site, free_port
+from tests.site import ROOT, Line, Site
 
 NAME = "tavla.example"
 TEMPORARY_PATHS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -25,8 +25,7 @@ class Deployment(Site):
 
     def start(self):
         self.data_dir.mkdir()
-        while is_listening(self.port + 1):
-            self.port = free_port()
+        self.port = free_port(in_a_row=2)
         self.http_port, self.https_port = free_port(), free_port()
         self.origin = f"https://{NAME}:{self.https_port}"
         with ExitStack() as stack:
@@ -104,5 +103,5 @@ class Deployment(Site):
         plain, tls = self._dial(source)
         address = f"wss://{NAME}:{self.https_port}{path}"
         options = {"origin": origin or self.origin, "additional_headers": headers}
-        with plain, Line(connect(address, sock=plain, ssl=tls, proxy=None, **options)) as line:
+        with plain, Line(TlsSocket(address, sock=plain, ssl=tls, proxy=None, **options)) as line:
             yield line

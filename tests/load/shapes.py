@@ -9,7 +9,8 @@ import psutil
 
 from tests.cluster import Cluster
 from tests.daemons import Daemon
-from tests.site import Site, free_port
+from tests.ports import free_port
+from tests.site import Site
 
 # Every player comes from one address, and seating thousands takes longer than a turn lasts.
 SETTINGS = {
