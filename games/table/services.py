@@ -55,9 +55,17 @@ def take_seat(*, table_id: str, player_id: int, invitation: str = "") -> Snapsho
 
 
 def remove_from_table(player_id: int) -> None:
-    """For a ban, suspension or deletion. Bar the account first, so that it cannot sit again."""
+    """For a ban, suspension or deletion. Unless the account is barred, it can sit again."""
     if table_id := current_table_id(player_id):
         apply_command(table_id=table_id, command=commands.Remove(player_id))
+
+
+def lock_players(*player_ids: int) -> None:
+    """The tables where they sit and then the players, in the order that the door takes them."""
+    seats = Seat.objects.filter(player__in=player_ids, is_active=True)
+    tables = Table.objects.filter(pk__in=seats.values("table"))
+    for rows in (tables, Player.objects.filter(pk__in=player_ids)):
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def apply_preferences(player: Player) -> None:
@@ -75,6 +83,7 @@ def offer_rematch(*, table_id: str, player_id: int) -> Snapshot:
     match = old.state.match
     terms = Terms(match.length, match.opening, old.stake, private=bool(old.invitation))
     other = next(o for o in old.state.occupants if o.player_id != player_id)
+    lock_players(*(o.player_id for o in old.state.occupants if o.player_id))
     new = open_table(player_id=player_id, terms=terms, bot=other.bot)
     if other.player_id is not None:
         try:

@@ -114,6 +114,18 @@ def on_the_brink(table, late):
         Heartbeat.objects.update_or_create(name=name, defaults={"at": late})
 
 
+def test_a_pair_accepts_two_rematches_at_once(ayse, mehmet):
+    for _ in ROUNDS:
+        acceptances = []
+        for one, other in [(ayse, mehmet), (mehmet, ayse)]:
+            table = do(start(one, other, stake=100), commands.Forfeit(one.pk))
+            offer = partial(services.offer_rematch, table_id=table.id)
+            offer(player_id=one.pk)
+            acceptances.append(partial(offer, player_id=other.pk))
+        assert refusals(race(*acceptances)) == ["already_seated"]
+        clear_the_room()
+
+
 def test_twenty_top_ups_at_once_credit_once(ayse):
     set_gold(ayse, 40)
     results = race(*[partial(top_up, ayse.pk)] * 20)

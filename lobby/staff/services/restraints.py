@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from accounts.refusal import Refusal
 from accounts.sessions import close_sockets
-from games.models import Table
-from games.table.services import current_table_id, remove_from_table
+from games.table.services import lock_players, remove_from_table
 from lobby.staff.models import StaffAction
 from lobby.staff.services.log import Order, record
 from lobby.staff.standing import announce_standing
@@ -56,14 +55,8 @@ def _change(order: Order, kind: Kind, player: Player, **columns: datetime | bool
     record(order, kind, player=player, detail="".join(ends))
     if player == order.staff:
         raise Refusal("not_yourself", _("You cannot do this to your own account."))
-    # A table is locked before its players everywhere else, so the same order holds here.
-    _lock_table_of(player)
+    lock_players(player.pk)
     if not Player.objects.filter(pk=player.pk, deleted_at=None).update(**columns):
         raise Refusal("account_deleted", _("This account has been deleted."))
     player.refresh_from_db()
     announce_standing(player)
-
-
-def _lock_table_of(player: Player) -> None:
-    seated_at = Table.objects.filter(pk=current_table_id(player.pk))
-    list(seated_at.select_for_update(no_key=True).values_list("pk"))
