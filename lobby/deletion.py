@@ -19,16 +19,23 @@ from lobby.staff.models import Report
 
 
 def delete_account(player_id: int) -> None:
-    # Three transactions, because the table's door locks a table before its players.
-    _erase_identity(player_id)
-    services.remove_from_table(player_id)
-    _close_wallet(player_id)
+    # Leaving is a transaction of its own, because the door locks a table before its players.
+    while not _erase_unless_seated(player_id):
+        services.remove_from_table(player_id)
     close_sockets(player_id)
 
 
 @transaction.atomic
-def _erase_identity(player_id: int) -> None:
+def _erase_unless_seated(player_id: int) -> bool:
     player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    if services.current_table_id(player_id):
+        return False
+    _erase_identity(player)
+    _close_wallet(player_id)
+    return True
+
+
+def _erase_identity(player: Player) -> None:
     _erase_words(player)
     EmailAddress.objects.filter(user=player).delete()
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
@@ -60,7 +67,6 @@ def _blank_out(mention: re.Pattern[str], rows: QuerySet[Any], field: str) -> Non
             rows.filter(pk=pk).update(**{field: mention.sub("…", text)})
 
 
-@transaction.atomic
 def _close_wallet(player_id: int) -> None:
     wallet, mint = ledger.wallet_of(player_id), ledger.mint()
     ledger.transfer(

@@ -3,9 +3,11 @@
 import pytest
 from django.apps import apps
 
+from accounts.wallet import ledger
 from games import chat
 from games.models import ChatLine, Table
 from lobby.audit import audit
+from lobby.deletion import delete_account
 from lobby.staff.models import Report
 from tests.accounts.visits import sign_in, sign_up, who_is
 from tests.lobby.scenes import beat
@@ -40,6 +42,16 @@ def test_the_download_holds_their_own_data_and_no_secret(client, isik, mehmet):
 def test_deletion_needs_the_password(client, isik):
     assert "Incorrect password" in client.post("/accounts/delete/", {"password": "wrong"}).text
     assert who_is(client) == isik
+
+
+def test_a_deletion_that_fails_leaves_the_account_whole(client, isik, monkeypatch):
+    def fail(**transfer):
+        raise ConnectionError
+
+    monkeypatch.setattr(ledger, "transfer", fail)
+    with pytest.raises(ConnectionError):
+        delete_account(isik.pk)
+    assert (who_is(client), who_is(client).username, balance(isik)) == (isik, "Işık", 1000)
 
 
 def test_deletion_forfeits_and_leaves_the_books_whole_without_the_name(client, isik, mehmet):
