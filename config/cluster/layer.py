@@ -19,6 +19,7 @@ PING_SECONDS = 2
 SILENT_SECONDS = 8
 RECONNECT_SECONDS = 0.5
 SUBSCRIBE_SECONDS = 1
+MISSED: Message = {"type": "pushes.missed"}
 
 
 class RedisChannelLayer(LocalChannelLayer):
@@ -42,6 +43,8 @@ class RedisChannelLayer(LocalChannelLayer):
         self._has_unsettled = asyncio.Event()
         self._listener: asyncio.Task[None] | None = None
         self._is_cut_off = False
+        self._untold: set[str] = set()
+        self._teller: asyncio.Task[None] | None = None
 
     async def group_add(self, group: str, channel: str) -> None:
         await super().group_add(group, channel)
@@ -65,6 +68,26 @@ class RedisChannelLayer(LocalChannelLayer):
 
     async def group_send(self, group: str, message: Message) -> None:
         await super().group_send(group, message)
+        try:
+            await self._publish(group, message)
+        except BaseException:  # The caller's time-out arrives as a cancellation.
+            self._untold.add(group)
+            if not self._teller or self._teller.done():
+                self._teller = asyncio.create_task(self._tell_of_losses())
+            raise
+
+    async def _tell_of_losses(self) -> None:
+        """A short stall loses a push without cutting off its listeners, who would never know."""
+        while self._untold:
+            group = self._untold.pop()
+            try:
+                async with asyncio.timeout(SILENT_SECONDS):
+                    await self._publish(group, MISSED)
+            except Exception:
+                self._untold.add(group)
+                await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def _publish(self, group: str, message: Message) -> None:
         payload = self._signature + json.dumps(message, separators=(",", ":")).encode()
         await self._publisher.publish(self._prefix + group, payload)
 
@@ -93,7 +116,7 @@ class RedisChannelLayer(LocalChannelLayer):
             self._is_cut_off = False
             logger.warning("Redis is back")
             for channel in set().union(*self._members.values()):
-                await self.send(channel, {"type": "pushes.missed"})
+                await self.send(channel, MISSED)
 
     async def _settle_subscriptions(self, pubsub: PubSub) -> None:
         while True:

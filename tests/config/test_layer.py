@@ -3,10 +3,17 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import redis
 
 from config.cluster.layer import RedisChannelLayer
 from tests.daemons import Redis
+
+
+def run(scene):
+    # A thread of its own, since Playwright may be running a loop on this one.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, asyncio.wait_for(scene, 30)).result()
 
 
 def test_whatever_is_sent_after_joining_a_group_arrives(tmp_path):
@@ -22,7 +29,19 @@ def test_whatever_is_sent_after_joining_a_group_arrives(tmp_path):
                 heard.append((await layer.receive(channel))["number"])
         return heard
 
-    # A thread of its own, since Playwright may be running a loop on this one.
-    with Redis(tmp_path) as server, ThreadPoolExecutor(1) as thread:
-        heard = thread.submit(asyncio.run, join_and_listen(server.url)).result(30)
-    assert heard == list(range(20))
+    with Redis(tmp_path) as server:
+        assert run(join_and_listen(server.url)) == list(range(20))
+
+
+def test_listeners_who_noticed_no_stall_are_told_of_a_push_lost_in_it(tmp_path):
+    async def lose_a_push(server):
+        web, worker = RedisChannelLayer(server.url), RedisChannelLayer(server.url)
+        channel = await web.new_channel()
+        await web.group_add("player.1", channel)
+        with server.frozen(), pytest.raises(TimeoutError):
+            async with asyncio.timeout(0.2):
+                await worker.group_send("player.1", {"type": "gold.changed"})
+        return await web.receive(channel)
+
+    with Redis(tmp_path) as server:
+        assert run(lose_a_push(server)) == {"type": "pushes.missed"}
