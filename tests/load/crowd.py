@@ -25,7 +25,7 @@ class Crowd:
         self.server = server
         self.tables, self._tasks, self._latencies = [], [], []
         self._stopping = asyncio.Event()
-        self.is_resting = False
+        self._is_resting, self._acting = False, 0
 
     async def __aenter__(self):
         return self
@@ -73,17 +73,38 @@ class Crowd:
             await asyncio.sleep(due - time.monotonic())
             if self._stopping.is_set():
                 return
-            if not self.is_resting and (seconds := await table.act()) is not None:
-                self._latencies.append(seconds)
+            if not self._is_resting:
+                self._acting += 1
+                try:
+                    if (seconds := await table.act()) is not None:
+                        self._latencies.append(seconds)
+                finally:
+                    self._acting -= 1
             due = max(due + ACTION_SECONDS, time.monotonic())
 
-    async def measure(self, seconds):
-        return self.figures([await self.stretch(seconds)])
+    async def rest(self):
+        """Begins no more actions, and waits for those under way."""
+        self._is_resting = True
+        while self._acting:
+            await asyncio.sleep(0.002)
 
-    async def stretch(self, seconds):
-        """The latencies of this time's actions, and the CPU seconds of each part."""
+    async def measure(self, seconds):
+        return self.figures([await self._stretch(asyncio.sleep(seconds))])
+
+    async def take_a_turn(self, seconds):
+        """Plays between two rests. The turn's slowest actions count, however late they end."""
+
+        async def play():
+            self._is_resting = False
+            await asyncio.sleep(seconds)
+            await self.rest()
+
+        return await self._stretch(play())
+
+    async def _stretch(self, awaitable):
+        """The latencies of the actions that end meanwhile, and the CPU seconds of each part."""
         first, before = len(self._latencies), self.server.cpu_seconds()
-        await asyncio.sleep(seconds)
+        await awaitable
         after = self.server.cpu_seconds()
         return self._latencies[first:], {part: after[part] - before[part] for part in after}
 

@@ -16,12 +16,10 @@ async def _take_turns(servers, tables, seconds):
         stretches = {site: [], floor: []}
         for crowd in stretches:
             await crowd.grow(tables)
-            crowd.is_resting = True
+            await crowd.rest()
         for _ in range(turns):
             for crowd, own in stretches.items():
-                crowd.is_resting = False
-                own.append(await crowd.stretch(seconds / turns))
-                crowd.is_resting = True
+                own.append(await crowd.take_a_turn(seconds / turns))
         return [
             crowd.figures(own) | {"lost": await crowd.finish()} for crowd, own in stretches.items()
         ]
