@@ -14,6 +14,7 @@ from tests.games.selfplay import Sitting
 NAMES = ["Çağrı Öztürk", "İlknur Şişman"]
 REPORT = """
 import gnubg, json
+print("importing", flush=True)
 gnubg.command("import mat match.mat")
 match = gnubg.match(0, 0, 0, 0)
 games = [
@@ -47,11 +48,13 @@ def imported(tmp_path):
             cwd=tmp_path,
             env=os.environ | {"LC_ALL": "C.UTF-8"},
             stdin=subprocess.DEVNULL,
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             text=True,
             timeout=60,
         )
-        said = (done.stdout + done.stderr).lower()
+        # Before the import, it may warn that its optional bear-off database is missing.
+        said = done.stdout.split("importing", 1)[1].lower()
         words = ("warning", "invalid", "illegal", "unrecogni", "error")
         assert not any(word in said for word in words), f"gnubg complained: {said}"
         return json.loads((tmp_path / "report.json").read_text())
