@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config import databases, datadir, environment, logs, mail, policy
 from config.policy import *  # noqa: F403
+from games.queueing import ANALYSIS_QUEUE, TABLES_QUEUE
 
 env = environ.Env()
 
@@ -129,8 +130,8 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.05
-CELERY_TASK_DEFAULT_QUEUE = "tables"
-CELERY_TASK_ROUTES = {"review.*": {"queue": "analysis"}}
+CELERY_TASK_DEFAULT_QUEUE = TABLES_QUEUE
+CELERY_TASK_ROUTES = {"review.*": {"queue": ANALYSIS_QUEUE}}
 CELERY_BEAT_SCHEDULER = "config.cluster.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}},

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.playing import connected, launch
+from tests.browser.playing import ASK_FOR_THE_BOARD, connected, launch
 from tests.site import START, Site
 
 # Each waits for its frame, so that style, layout and paint are counted.
@@ -16,13 +16,12 @@ ACTS = {
         document.querySelector('#table [data-point="8"]').click();
         await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     }""",
-    "push": """async () => {
-        const files = performance.getEntriesByType("resource").map((file) => file.name);
-        (await import(files.find((name) => name.includes("js/socket")))).send({ type: "sync" });
+    "push": f"""async () => {{
         const old = document.querySelector("#table");
+        await ({ASK_FOR_THE_BOARD})();
         while (old.isConnected) await new Promise((done) => setTimeout(done, 20));
         await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    }""",
+    }}""",
 }
 
 

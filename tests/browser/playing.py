@@ -5,6 +5,12 @@ from playwright.sync_api import expect
 from tests import programs
 from tests.site import START
 
+# Has the server send the whole board again. The module's address holds a hash.
+ASK_FOR_THE_BOARD = """async () => {
+    const files = performance.getEntriesByType("resource").map((file) => file.name);
+    (await import(files.find((name) => name.includes("js/socket")))).send({ type: "sync" });
+}"""
+
 
 def launch(playwright):
     # The shell is the same engine without the browser around it, and takes half the time.

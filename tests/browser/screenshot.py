@@ -6,9 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests import programs
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.playing import connected, tap
+from tests.browser.playing import connected, launch, tap
 from tests.site import ROOT, Site
 
 POSITION = (
@@ -34,7 +33,7 @@ def main():
         Site(Path(folder) / "data") as site,
         sync_playwright() as playwright,
     ):
-        chromium = playwright.chromium.launch(executable_path=programs.require("chromium"))
+        chromium = launch(playwright)
         ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
         table = site.match(ayse, mehmet, stake=100)
         site.arrange(table, *POSITION, (6, 3), score=(2, 1), game=3)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.playing import (
+    ASK_FOR_THE_BOARD,
     Scene,
     button,
     centre,
@@ -137,10 +138,7 @@ def test_pushes_disturb_neither_a_drag_nor_staged_steps_nor_the_focus(site, scen
     expect(page.locator(".card.black .offline")).to_be_visible()
     # Even a whole new board for the same turn, as after a reconnection.
     page.evaluate("document.querySelector('#table').dataset.old = ''")
-    page.evaluate("""async () => {
-        const files = performance.getEntriesByType("resource").map((file) => file.name);
-        (await import(files.find((name) => name.includes("js/socket")))).send({ type: "sync" });
-    }""")
+    page.evaluate(ASK_FOR_THE_BOARD)
     expect(page.locator("#table[data-old]")).to_have_count(0)
     expect(place(page, 6)).to_be_focused()
     page.mouse.move(*centre(page, 5))
