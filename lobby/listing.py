@@ -61,6 +61,11 @@ def render_listing(listing: Listing, language: str) -> SafeString:
         **listing._asdict(),
         "rows": [_render_row(row, action, language) for row, action in listing.entries],
         "is_filtered": listing.criteria != Criteria(),
+        "has_provisional": any(
+            sitter.player_id and sitter.is_provisional
+            for row, _ in listing.entries
+            for sitter in row.sitters
+        ),
     }
     with translation.override(language):
         return _tight(render_to_string("lobby/_listing.html", context))

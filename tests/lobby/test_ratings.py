@@ -1,8 +1,9 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 
-from accounts.models import Player
+from accounts.models import PROVISIONAL_UNDER_EXPERIENCE, Player
 from games.models import Table
 from games.table import commands
 from games.table.ratings import rating_changes
@@ -33,6 +34,13 @@ def test_ratings_follow_the_fibs_formula(winner, loser, length, expected):
 def test_a_public_match_between_people_is_rated(ayse, mehmet):
     beat(ayse, mehmet)
     assert (standing(ayse), standing(mehmet)) == ((1522.36, 5), (1477.64, 5))
+
+
+def test_the_lobby_explains_a_provisional_rating_while_it_shows_one(client, ayse):
+    start(ayse, bot="casual")
+    assert "is provisional" in client.get(reverse("lobby")).text
+    Player.objects.update(experience=PROVISIONAL_UNDER_EXPERIENCE)
+    assert "is provisional" not in client.get(reverse("lobby")).text
 
 
 def test_private_bot_and_void_matches_are_not(ayse, mehmet):
