@@ -182,6 +182,7 @@ class Migration(migrations.Migration):
                 (
                     "table",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="chat",
                         to="games.table",
@@ -191,6 +192,7 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "chat line",
                 "verbose_name_plural": "chat lines",
+                "indexes": [models.Index(fields=["table", "player"], name="chat_speaker")],
             },
         ),
         migrations.CreateModel(

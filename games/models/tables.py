@@ -168,7 +168,7 @@ class Event(models.Model):
 class ChatLine(models.Model):
     """Free text, or the key of a phrase that each player reads in their own language."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="chat")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="chat")
     phrase = models.CharField(max_length=16, blank=True)
     text = models.CharField(max_length=CHAT_LENGTH, blank=True)
@@ -177,6 +177,7 @@ class ChatLine(models.Model):
     class Meta:
         verbose_name = _("chat line")
         verbose_name_plural = _("chat lines")
+        indexes = [models.Index(fields=["table", "player"], name="chat_speaker")]
 
     def __str__(self) -> str:
         return self.text or self.phrase

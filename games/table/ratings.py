@@ -44,10 +44,11 @@ def rate(change: Change, winner: int) -> None:
 
 
 def _rated_today(change: Change, one: Player, other: Player) -> int:
+    """Reads only today's seats. Given a join, SQLite would walk both players' whole pasts."""
     midnight = change.at.replace(hour=0, minute=0, second=0, microsecond=0)
-    return Seat.objects.filter(
-        player=one,
-        table__is_rated=True,
-        table__finished_at__gte=midnight,
-        table__seats__player=other,
-    ).count()
+    # A player sits at one table at a time, so their seats ended in the order of their ids.
+    seats = Seat.objects.filter(player=one).order_by("-pk")
+    last_before = seats.filter(table__finished_at__lt=midnight).values_list("pk", flat=True).first()
+    rated = seats.filter(pk__gt=last_before or 0, rating_after__isnull=False)
+    sitters = Seat.objects.filter(table__in=rated.values("table"))
+    return list(sitters.values_list("player", flat=True)).count(other.pk)

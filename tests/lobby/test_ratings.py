@@ -54,6 +54,6 @@ def test_a_pair_is_rated_three_times_in_a_utc_day(ayse, mehmet, deniz):
     late = datetime(2030, 5, 1, 23, 59, tzinfo=UTC)
     pairs = [(ayse, mehmet), (mehmet, ayse), (ayse, mehmet), (mehmet, ayse), (ayse, deniz)]
     played = [beat(*pair, now=late) for pair in pairs]
-    played.append(beat(ayse, mehmet, now=late + timedelta(minutes=2)))
+    played += [beat(ayse, mehmet, now=late + timedelta(minutes=2)) for _ in range(4)]
     rated = [Table.objects.get(pk=table.id).is_rated for table in played]
-    assert rated == [True, True, True, False, True, True]
+    assert rated == [True, True, True, False, True] + [True, True, True, False]
