@@ -56,4 +56,4 @@ def test_a_pair_is_rated_three_times_in_a_utc_day(ayse, mehmet, deniz):
     played = [beat(*pair, now=late) for pair in pairs]
     played += [beat(ayse, mehmet, now=late + timedelta(minutes=2)) for _ in range(4)]
     rated = [Table.objects.get(pk=table.id).is_rated for table in played]
-    assert rated == [True, True, True, False, True] + [True, True, True, False]
+    assert rated == [True, True, True, False, True, True, True, True, False]
