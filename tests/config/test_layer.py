@@ -1,7 +1,6 @@
 """The cluster's channel layer, between two processes' worth of it and a real Redis."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import redis
@@ -11,9 +10,7 @@ from tests.daemons import Redis
 
 
 def run(scene):
-    # A thread of its own, since Playwright may be running a loop on this one.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, asyncio.wait_for(scene, 30)).result()
+    return asyncio.run(asyncio.wait_for(scene, 30))
 
 
 def test_whatever_is_sent_after_joining_a_group_arrives(tmp_path):

@@ -1,6 +1,5 @@
 import asyncio
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -27,9 +26,7 @@ def test_one_address_has_two_requests_worked_on_at_once_and_holds_up_no_other():
         await requests
         return at_once
 
-    # On a thread, since a browser test may have left a loop running on this one.
-    with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(asyncio.run, ask_five_times_each()).result() == {"a": 2, "b": 2}
+    assert asyncio.run(ask_five_times_each()) == {"a": 2, "b": 2}
     assert started == {"a": 5, "b": 5}
 
 
