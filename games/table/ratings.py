@@ -51,4 +51,5 @@ def _rated_today(change: Change, one: Player, other: Player) -> int:
     last_before = seats.filter(table__finished_at__lt=midnight).values_list("pk", flat=True).first()
     rated = seats.filter(pk__gt=last_before or 0, rating_after__isnull=False)
     sitters = Seat.objects.filter(table__in=rated.values("table"))
+    # Counted here: a filter on the player would send SQLite through all of their seats.
     return list(sitters.values_list("player", flat=True)).count(other.pk)
