@@ -27,6 +27,11 @@ PERMISSIONS = {
 }
 
 
+def allow(group: str, *permissions: str) -> None:
+    """Give a group more permissions. Call it in an `admin` module, which loads before migrating."""
+    PERMISSIONS[group].update(permissions)
+
+
 def create_groups(*, using: str, **_signal: Any) -> None:
     if Group._meta.db_table not in connections[using].introspection.table_names():
         return  # Only some apps were migrated.

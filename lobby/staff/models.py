@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -10,6 +12,19 @@ from games.models import ChatLine, Table
 REASON_LENGTH = 200
 DETAILS_LENGTH = 500
 PLAYER = settings.AUTH_USER_MODEL
+
+
+_other_kinds: dict[str, Any] = {}
+
+
+def register_action_kind(kind: str, label: Any) -> str:
+    """Let another app log its own kind of staff action, without a migration here."""
+    _other_kinds[kind] = label
+    return kind
+
+
+def action_kinds() -> list[tuple[str, Any]]:
+    return [*StaffAction.Kind.choices, *_other_kinds.items()]
 
 
 class StaffAction(models.Model):
@@ -31,10 +46,10 @@ class StaffAction(models.Model):
         ROLES = "roles", _("Changed staff roles")
         SECOND_FACTOR = "second_factor", _("Removed a second factor")
 
-    # Drawn when the form is shown, so that a form sent twice acts once.
+    # Generated when the form is shown, so that a form sent twice acts once.
     key = models.UUIDField(unique=True)
     staff = models.ForeignKey(PLAYER, models.PROTECT, related_name="+", verbose_name=_("done by"))
-    kind = models.CharField(_("action"), max_length=16, choices=Kind)
+    kind = models.CharField(_("action"), max_length=32, choices=action_kinds)
     player = models.ForeignKey(
         PLAYER, models.PROTECT, null=True, related_name="+", verbose_name=_("player")
     )

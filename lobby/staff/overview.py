@@ -67,7 +67,7 @@ def _transfers_since(audit: AuditRun | None) -> QuerySet[Transfer]:
 
 
 def _gold(live: QuerySet[Table]) -> dict[str, int]:
-    """All wallets sum to zero, as the audit checks, so players hold what the others do not."""
+    """All wallets sum to zero, so the players' total follows from the few other wallets."""
     escrows = live.annotate(wallet=Concat(Value(ESCROW_PREFIX), "id")).values("wallet")
     wallets = Wallet.objects.filter(Q(name__in=["mint", "house"]) | Q(name__in=escrows))
     balances = dict(wallets.values_list("kind").annotate(Sum("balance")))

@@ -12,14 +12,14 @@ from lobby.staff.pushing import push_after_commit
 
 
 @dataclass(frozen=True)
-class Restraint:
+class Sanction:
     kind: StaffAction.Kind
     until: datetime | None
     reason: str
 
 
-def restraint_on(player: Player) -> Restraint | None:
-    """The heaviest one in force. It costs a query only when there is one."""
+def sanction_on(player: Player) -> Sanction | None:
+    """The most severe one in force. It costs a query only when there is one."""
     if player.deleted_at:
         return None
     if not player.is_active:
@@ -31,11 +31,11 @@ def restraint_on(player: Player) -> Restraint | None:
     else:
         return None
     action = StaffAction.objects.filter(player=player, kind=kind).order_by("pk").last()
-    return Restraint(kind, until, action.reason if action else "")
+    return Sanction(kind, until, action.reason if action else "")
 
 
 def announce_standing(player: Player) -> None:
-    context = {"restraint": restraint_on(player)}
+    context = {"sanction": sanction_on(player)}
     push_after_commit(
         player_group(player.pk), lambda: render_to_string("staff/_standing.html", context)
     )

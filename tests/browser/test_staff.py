@@ -39,10 +39,10 @@ def at_desk(site, browse, refused):
     return sign_in
 
 
-def carry_out(page, deed, reason):
-    page.get_by_role("link", name=deed, exact=True).click()
+def carry_out(page, action, reason):
+    page.get_by_role("link", name=action, exact=True).click()
     page.get_by_label("Reason").fill(reason)
-    page.get_by_role("button", name=deed).click()
+    page.get_by_role("button", name=action).click()
     expect(page.locator(".messagelist")).to_contain_text("Done and logged")
 
 

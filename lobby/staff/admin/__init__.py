@@ -1,4 +1,4 @@
-"""Every admin class. Records are read-only; whatever staff change goes through a Deed."""
+"""The admin pages. Records are read-only, and every change goes through an AdminAction."""
 
 from allauth.account.admin import EmailAddress
 from allauth.mfa.admin import Authenticator
@@ -8,4 +8,11 @@ from django.contrib.auth.admin import Group  # type: ignore[attr-defined]
 # Their stock pages would change things with no reason logged, and show second-factor secrets.
 admin.site.unregister([Authenticator, EmailAddress, Group])
 
-from lobby.staff.admin import cases, ledger, players, tables, upkeep  # noqa: E402, F401
+from lobby.staff.admin import (  # noqa: E402, F401
+    cases,
+    ledger,
+    players,
+    site_status,
+    staff,
+    tables,
+)

@@ -3,23 +3,26 @@ from typing import Any, ClassVar, cast
 
 from django.contrib import admin
 from django.contrib.admin.views.main import PAGE_VAR
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.signed_in import player_of
-from lobby.staff.admin.deeds import Deed, deed_view
+from accounts.signed_in import own_path, player_of
+from lobby.staff.admin.actions import AdminAction
 from lobby.staff.admin.links import player_link, table_link
 from lobby.staff.admin.paging import NearbyPaginator
 
 
 class RecordAdmin(admin.ModelAdmin):
-    """Nobody adds, edits or deletes here, not even a superuser. `fields` lists all that shows."""
+    """A read-only admin page, even for a superuser. Only the columns in `fields` are shown."""
 
-    deeds: Sequence[Deed] = ()
+    record_actions: Sequence[AdminAction] = ()
 
     actions = None
     change_form_template = "admin/staff/record.html"
@@ -55,16 +58,40 @@ class RecordAdmin(admin.ModelAdmin):
         return paginator
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(deed_view)
+        view = self.admin_site.admin_view(self.action_view)
         return [
             path(
-                f"<str:object_id>/{deed.slug}/",
+                f"<str:object_id>/{action.slug}/",
                 view,
-                {"model_admin": self, "deed": deed},
-                name=f"{self.opts.app_label}_{self.opts.model_name}_{deed.slug}",
+                {"action": action},
+                name=f"{self.opts.app_label}_{self.opts.model_name}_{action.slug}",
             )
-            for deed in self.deeds
+            for action in self.record_actions
         ] + super().get_urls()
+
+    def action_view(
+        self, request: HttpRequest, object_id: str, action: AdminAction
+    ) -> HttpResponse:
+        record = self.get_object(request, object_id)
+        if record is None:
+            raise Http404
+        if not action.is_allowed(player_of(request), record):
+            raise PermissionDenied
+        next_url = own_path(request.GET.get("next", ""))
+        data = request.POST if request.method == "POST" else None
+        form = action.form(data, initial=action.form.initial_for(record))
+        if form.is_valid() and action.run(request, record, form):
+            return redirect(next_url or self.url_after_action(record))
+        context = {
+            **self.admin_site.each_context(request),
+            "title": action.label,
+            "opts": self.opts,
+            "record": record,
+            "action": action,
+            "form": form,
+            "back": next_url or self.url_of(record),
+        }
+        return TemplateResponse(request, "admin/staff/action.html", context)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         name = str(self.opts.verbose_name_plural)
@@ -78,18 +105,18 @@ class RecordAdmin(admin.ModelAdmin):
         context["buttons"] = self.buttons(player_of(request), record)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def buttons(self, staff: Player, record: Any) -> list[tuple[str, Deed]]:
+    def buttons(self, staff: Player, record: Any) -> list[tuple[str, AdminAction]]:
         return [
-            (self.url_of(record, deed.slug), deed)
-            for deed in self.deeds
-            if deed.is_allowed(staff, record) and deed.applies_to(record)
+            (self.url_of(record, action.slug), action)
+            for action in self.record_actions
+            if action.is_allowed(staff, record) and action.applies_to(record)
         ]
 
     def url_of(self, record: Any, page: str = "change") -> str:
         name = f"admin:{self.opts.app_label}_{self.opts.model_name}_{page}"
         return reverse(name, args=[record.pk])
 
-    def url_after_deed(self, record: Any) -> str:
+    def url_after_action(self, record: Any) -> str:
         return self.url_of(record)
 
     @admin.display(description=_("player"))

@@ -12,18 +12,18 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.chat import words_of
 from games.models import ChatLine
+from lobby.staff.admin.actions import AdminAction
 from lobby.staff.admin.base import RecordAdmin
-from lobby.staff.admin.deeds import Deed
 from lobby.staff.admin.filters import PlayerFilter, ReporterFilter
 from lobby.staff.admin.links import NOTHING, joined, link, list_url, player_link, table_link
-from lobby.staff.admin.player_deeds import PUNISHMENTS
+from lobby.staff.admin.player_actions import SANCTIONS
 from lobby.staff.admin.tables import records_of, with_seats
 from lobby.staff.models import Case, Flag, Report
 from lobby.staff.services.cases import close_case
 
 LINES_AROUND = 10
 
-UPHOLD = Deed(
+UPHOLD = AdminAction(
     "uphold",
     _("Close as upheld"),
     _("This only closes the case. Mute, suspend or ban first, if that is called for."),
@@ -31,7 +31,7 @@ UPHOLD = Deed(
     partial(close_case, status=Case.Status.UPHELD),
     applies_to=lambda case: case.status == Case.Status.OPEN,
 )
-DISMISS = Deed(
+DISMISS = AdminAction(
     "dismiss",
     _("Dismiss"),
     _("The case is closed, and nothing happens to the player."),
@@ -42,22 +42,22 @@ DISMISS = Deed(
 
 
 class CaseAdmin(RecordAdmin):
-    deeds = [UPHOLD, DISMISS]
+    record_actions = [UPHOLD, DISMISS]
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
-        """The queue is worked from its oldest case."""
+        """Open cases are listed oldest first."""
         return ["pk"] if request.GET.get("status__exact") == Case.Status.OPEN else ["-pk"]
 
-    def buttons(self, staff: Player, record: Any) -> list[tuple[str, Deed]]:
+    def buttons(self, staff: Player, record: Any) -> list[tuple[str, AdminAction]]:
         back = {"next": self.url_of(record)}
-        punishments = [
-            (reverse(f"admin:accounts_player_{d.slug}", args=[record.player_id], query=back), d)
-            for d in PUNISHMENTS
-            if d.is_allowed(staff, record) and d.applies_to(record.player)
+        sanctions = [
+            (reverse(f"admin:accounts_player_{a.slug}", args=[record.player_id], query=back), a)
+            for a in SANCTIONS
+            if a.is_allowed(staff, record) and a.applies_to(record.player)
         ]
-        return super().buttons(staff, record) + punishments
+        return super().buttons(staff, record) + sanctions
 
-    def url_after_deed(self, record: Any) -> str:
+    def url_after_action(self, record: Any) -> str:
         return list_url(f"staff_{self.opts.model_name}", status__exact=Case.Status.OPEN)
 
     @admin.display(description=_("history"))

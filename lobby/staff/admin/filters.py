@@ -1,4 +1,4 @@
-"""Filters that a link sets. Each shows only the value in force, never every player or table."""
+"""List filters set by links. Each offers only its current value: all players would be too many."""
 
 from typing import Any
 

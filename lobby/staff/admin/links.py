@@ -1,4 +1,4 @@
-"""Links between records, so that each is a click from the next."""
+"""Links from one admin page to another."""
 
 from collections.abc import Iterable
 from typing import Any

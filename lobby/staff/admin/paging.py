@@ -11,17 +11,17 @@ class NearbyPaginator(Paginator):
     shown_page = 1
 
     @property
-    def horizon(self) -> int:
+    def count_limit(self) -> int:
         return (self.shown_page + PAGES_AHEAD) * self.per_page
 
     @cached_property
     def _found(self) -> int:
-        return self.object_list.order_by().values("pk")[: self.horizon + 1].count()  # type: ignore[attr-defined]
+        return self.object_list.order_by().values("pk")[: self.count_limit + 1].count()  # type: ignore[attr-defined]
 
     @cached_property
     def count(self) -> int:
-        return min(self._found, self.horizon)
+        return min(self._found, self.count_limit)
 
     @property
     def has_more(self) -> bool:
-        return self._found > self.horizon
+        return self._found > self.count_limit

@@ -13,9 +13,9 @@ from accounts.models import Connection, Player
 from accounts.names import name_key
 from games.table.services import current_table_id
 from games.templatetags.tavla import gold
-from lobby.staff.admin import player_deeds
+from lobby.staff.admin import player_actions
+from lobby.staff.admin.actions import AdminAction
 from lobby.staff.admin.base import RecordAdmin
-from lobby.staff.admin.deeds import Deed
 from lobby.staff.admin.links import NOTHING, joined, link, list_url, table_link
 from lobby.staff.groups import role_name
 
@@ -46,7 +46,7 @@ class StandingFilter(admin.SimpleListFilter):
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin):
-    deeds = player_deeds.ALL
+    record_actions = player_actions.ALL
     list_display = ["name", "email", "balance", "points", "standing", "date_joined", "records"]
     list_filter = [StandingFilter]
     list_select_related = ["wallet"]
@@ -67,7 +67,7 @@ class PlayerAdmin(RecordAdmin):
         found = queryset.filter(Q(name_key__contains=key) | Q(email__icontains=term))
         return found.order_by(Case(When(name_key=key, then=0), default=1), "-pk"), False
 
-    def buttons(self, staff: Player, record: Player) -> list[tuple[str, Deed]]:
+    def buttons(self, staff: Player, record: Player) -> list[tuple[str, AdminAction]]:
         return [] if record.deleted_at else super().buttons(staff, record)
 
     @admin.display(description=_("name"))
@@ -86,13 +86,13 @@ class PlayerAdmin(RecordAdmin):
     def standing(self, player: Player) -> str:
         if not player.is_active:
             return str(_("Deleted") if player.deleted_at else _("Banned"))
-        restraints = [
+        sanctions = [
             (_("Suspended until %(time)s"), player.is_suspended and player.suspended_until),
             (_("Muted until %(time)s"), player.is_muted and player.muted_until),
         ]
         return joined(
             words % {"time": date_format(until, "DATETIME_FORMAT")}
-            for words, until in restraints
+            for words, until in sanctions
             if until
         )
 

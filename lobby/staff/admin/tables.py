@@ -13,20 +13,20 @@ from django.utils.translation import gettext_lazy as _
 from games.chat import words_of
 from games.models import ChatLine, Event, Seat, Table
 from games.table.state import TableState
+from lobby.staff.admin.actions import AdminAction
 from lobby.staff.admin.base import RecordAdmin
-from lobby.staff.admin.deeds import Deed
 from lobby.staff.admin.filters import PlayerFilter, SeatedFilter, TableFilter, TableStateFilter
 from lobby.staff.admin.links import NOTHING, joined, link, list_url, player_link
-from lobby.staff.services.redress import void_table
+from lobby.staff.services.tables import void_table
 
-VOID = Deed(
+VOID = AdminAction(
     "void",
     _("Void the table"),
     _("The table ends unrated and every stake is refunded. The players see the reason at once."),
     "staff.void_table",
     void_table,
     applies_to=lambda table: table.status in Table.LIVE,
-    is_grave=True,
+    is_destructive=True,
 )
 
 
@@ -48,7 +48,7 @@ def records_of(table: Table) -> str:
 
 @admin.register(Table)
 class TableAdmin(RecordAdmin):
-    deeds = [VOID]
+    record_actions = [VOID]
     list_display = ["id", "players", "stake", "score", "outcome", "created_at", "records"]
     list_filter = [SeatedFilter, TableStateFilter]
     ordering = [F("finished_at").desc(nulls_first=True)]

@@ -1,1 +1,1 @@
-"""What staff do. Each deed is logged in the transaction that does it, and acts once."""
+"""What staff do. Each action is logged in the transaction that does it, and acts once."""

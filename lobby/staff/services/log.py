@@ -14,8 +14,8 @@ ALREADY_DONE = "already_done"
 
 
 @dataclass(frozen=True)
-class Order:
-    """Who asks and why. One key acts once."""
+class ActionRequest:
+    """Who asks for an action, and why. The key comes from the form, to recognise a repeat."""
 
     staff: Player
     reason: str
@@ -32,22 +32,22 @@ def check_may_act_on(staff: Player, player: Player) -> None:
         raise Refusal("staff_protected", _("Only a superuser can act on a member of staff."))
 
 
-def record(
-    order: Order,
-    kind: StaffAction.Kind,
+def log_action(
+    request: ActionRequest,
+    kind: str,
     *,
     player: Player | None = None,
     table: Table | None = None,
     detail: str = "",
 ) -> StaffAction:
-    """Call this first in the deed's transaction: a repeat stops here, and a refusal undoes it."""
-    if not order.reason.strip():
+    """Call this first in the transaction: it refuses a repeat, and is rolled back on failure."""
+    if not request.reason.strip():
         raise Refusal("no_reason", _("Give a reason."))
     if player:
-        check_may_act_on(order.staff, player)
-    entry = {"staff": order.staff, "kind": kind, "reason": order.reason, "detail": detail}
+        check_may_act_on(request.staff, player)
+    entry = {"staff": request.staff, "kind": kind, "reason": request.reason, "detail": detail}
     action, is_new = StaffAction.objects.get_or_create(
-        key=order.key, defaults={**entry, "player": player, "table": table}
+        key=request.key, defaults={**entry, "player": player, "table": table}
     )
     if not is_new:
         raise Refusal(ALREADY_DONE, _("This form had already been sent. It acted only once."))

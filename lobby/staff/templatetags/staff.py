@@ -5,10 +5,10 @@ from django.contrib.auth import SESSION_KEY
 
 from accounts.models import Block, Player
 from games.table.snapshot import Snapshot
-from lobby.staff.standing import restraint_on
+from lobby.staff.standing import sanction_on
 
 register = template.Library()
-register.filter("restraint", restraint_on)
+register.filter("sanction", sanction_on)
 
 
 @register.inclusion_tag("staff/_standing.html", takes_context=True)
@@ -20,7 +20,7 @@ def standing(context: template.Context) -> dict[str, Any]:
         # A banned player's session still names them, though it no longer signs them in.
         named = request.session.get(SESSION_KEY)
         player = Player.objects.filter(pk=named, is_active=False).first() if named else None
-    return {"restraint": player and restraint_on(player)}
+    return {"sanction": player and sanction_on(player)}
 
 
 @register.inclusion_tag("staff/_profile_buttons.html", takes_context=True)

@@ -27,6 +27,6 @@ class Desk:
         url = re.search(f'href="([^"]*)"><bdi>{text}</bdi>', page)[1]
         return self.read(html.unescape(url))
 
-    def do(self, record, deed, **fields):
+    def do(self, record, action, **fields):
         fields = {"key": uuid4(), "reason": "Checked the log", **fields}
-        return self.client.post(address(record, deed), fields)
+        return self.client.post(address(record, action), fields)

@@ -8,16 +8,17 @@ from games import chat
 from games.models import SiteStatus, Table
 from games.table import commands
 from lobby.staff import complaints, tasks
+from lobby.staff.admin.base import RecordAdmin
 from lobby.staff.models import Flag, StaffAction
 from tests import tables
 from tests.lobby.staff.desk import Desk, address
 
-RESTRAINTS = {"mute", "unmute", "suspend", "unsuspend", "ban", "unban"}
+SANCTIONS = {"mute", "unmute", "suspend", "unsuspend", "ban", "unban"}
 
 
 @pytest.fixture
 def records(owner, ayse, mehmet):
-    """One record of every kind that admin shows, around a live private table."""
+    """The records that admin shows around a live private table."""
     table = tables.start(ayse, mehmet, stake=100, private=True)
     chat.say(table_id=table.id, player_id=mehmet.pk, text="<script>zar</script>")
     line = mehmet.chat.get()
@@ -26,36 +27,36 @@ def records(owner, ayse, mehmet):
     owner.do(SiteStatus.current(), "edit")
     tasks.audit_the_books()
     found = {model: model.objects.order_by("pk").last() for model in admin.site._registry}
-    return [mehmet if model is Player else record for model, record in found.items()]
+    return [mehmet if model is Player else record for model, record in found.items() if record]
 
 
-def deeds_open_to(desk, records):
+def actions_open_to(desk, records):
     return {
-        deed.slug
+        action.slug
         for record in records
-        for deed in admin.site.get_model_admin(type(record)).deeds
-        if desk.client.post(address(record, deed.slug)).status_code == 200
+        for action in admin.site.get_model_admin(type(record)).record_actions
+        if desk.client.post(address(record, action.slug)).status_code == 200
     }
 
 
-def test_each_group_has_only_its_own_deeds(support, moderator, deniz, records):
-    assert deeds_open_to(support, records) == {"grant", "take_back", "void"}
-    assert deeds_open_to(moderator, records) == RESTRAINTS | {"uphold", "dismiss"}
-    assert deeds_open_to(Desk(deniz), records) == set()
+def test_each_group_has_only_its_own_actions(support, moderator, deniz, records):
+    assert actions_open_to(support, records) == {"grant", "take_back", "void"}
+    assert actions_open_to(moderator, records) == SANCTIONS | {"uphold", "dismiss"}
+    assert actions_open_to(Desk(deniz), records) == set()
 
 
 def test_only_a_superuser_acts_on_staff(support, moderator, owner, ayse):
     staff = [support.player, moderator.player, owner.player]
     about_him = complaints.report(reporter=ayse, player=moderator.player, category="abuse")
-    assert deeds_open_to(moderator, [*staff, about_him]) == set()
-    assert deeds_open_to(support, staff) == set()
+    assert actions_open_to(moderator, [*staff, about_him]) == set()
+    assert actions_open_to(support, staff) == set()
     assert owner.do(moderator.player, "ban").status_code == 302
     assert moderator.client.get("/admin/").status_code == 302
 
 
-@pytest.mark.parametrize("deed", ["ban", "roles"])
-def test_a_superuser_cannot_lock_themselves_out(owner, deed):
-    assert "your own account" in owner.do(owner.player, deed).text
+@pytest.mark.parametrize("action", ["ban", "roles"])
+def test_a_superuser_cannot_lock_themselves_out(owner, action):
+    assert "your own account" in owner.do(owner.player, action).text
     assert "How things stand" in owner.read("/admin/")
 
 
@@ -73,6 +74,13 @@ def test_a_superuser_removes_a_lost_second_factor(owner, support):
     assert secret not in owner.read(address(support.player))
     owner.do(support.player, "second_factor")
     assert not support.player.authenticator_set.exists()
+
+
+def test_every_page_is_read_only_and_its_list_opens(owner):
+    for model, page in admin.site._registry.items():
+        assert isinstance(page, RecordAdmin), model
+        url = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        assert owner.client.get(url, follow=True).status_code == 200, url
 
 
 def test_not_even_a_superuser_adds_edits_or_deletes_a_record(owner, records):

@@ -11,49 +11,51 @@ from accounts.refusal import Refusal
 from accounts.sessions import close_sockets
 from games.table.services import lock_players, remove_from_table
 from lobby.staff.models import StaffAction
-from lobby.staff.services.log import Order, record
+from lobby.staff.services.log import ActionRequest, log_action
 from lobby.staff.standing import announce_standing
 
 Kind = StaffAction.Kind
 
 
 @transaction.atomic
-def mute(order: Order, player: Player, *, duration: timedelta) -> None:
-    _change(order, Kind.MUTE, player, muted_until=timezone.now() + duration)
+def mute(request: ActionRequest, player: Player, *, duration: timedelta) -> None:
+    _change(request, Kind.MUTE, player, muted_until=timezone.now() + duration)
 
 
 @transaction.atomic
-def unmute(order: Order, player: Player) -> None:
-    _change(order, Kind.UNMUTE, player, muted_until=None)
+def unmute(request: ActionRequest, player: Player) -> None:
+    _change(request, Kind.UNMUTE, player, muted_until=None)
 
 
 @transaction.atomic
-def suspend(order: Order, player: Player, *, duration: timedelta) -> None:
-    _change(order, Kind.SUSPEND, player, suspended_until=timezone.now() + duration)
+def suspend(request: ActionRequest, player: Player, *, duration: timedelta) -> None:
+    _change(request, Kind.SUSPEND, player, suspended_until=timezone.now() + duration)
     remove_from_table(player.pk)
 
 
 @transaction.atomic
-def unsuspend(order: Order, player: Player) -> None:
-    _change(order, Kind.UNSUSPEND, player, suspended_until=None)
+def unsuspend(request: ActionRequest, player: Player) -> None:
+    _change(request, Kind.UNSUSPEND, player, suspended_until=None)
 
 
 @transaction.atomic
-def ban(order: Order, player: Player) -> None:
-    _change(order, Kind.BAN, player, is_active=False)
+def ban(request: ActionRequest, player: Player) -> None:
+    _change(request, Kind.BAN, player, is_active=False)
     remove_from_table(player.pk)
     close_sockets(player.pk)
 
 
 @transaction.atomic
-def unban(order: Order, player: Player) -> None:
-    _change(order, Kind.UNBAN, player, is_active=True)
+def unban(request: ActionRequest, player: Player) -> None:
+    _change(request, Kind.UNBAN, player, is_active=True)
 
 
-def _change(order: Order, kind: Kind, player: Player, **columns: datetime | bool | None) -> None:
+def _change(
+    request: ActionRequest, kind: Kind, player: Player, **columns: datetime | bool | None
+) -> None:
     ends = [f"→ {at:%Y-%m-%d %H:%M} UTC" for at in columns.values() if isinstance(at, datetime)]
-    record(order, kind, player=player, detail="".join(ends))
-    if player == order.staff:
+    log_action(request, kind, player=player, detail="".join(ends))
+    if player == request.staff:
         raise Refusal("not_yourself", _("You cannot do this to your own account."))
     lock_players(player.pk)
     if not Player.objects.filter(pk=player.pk, deleted_at=None).update(**columns):

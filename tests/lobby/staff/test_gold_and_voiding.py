@@ -10,8 +10,8 @@ from games.models import Table
 from games.table import commands
 from lobby.audit import audit
 from lobby.staff.models import StaffAction
-from lobby.staff.services.log import Order
-from lobby.staff.services.redress import grant_gold
+from lobby.staff.services.gold import grant_gold
+from lobby.staff.services.log import ActionRequest
 from tests import tables
 from tests.tables import balance
 
@@ -56,7 +56,7 @@ def test_a_form_sent_twice_acts_once(support, ayse):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_form_sent_four_times_at_once_acts_once(owner, ayse):
-    order = Order(owner.player, "A prize", uuid4())
+    order = ActionRequest(owner.player, "A prize", uuid4())
 
     def send(_attempt):
         try:
