@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -39,6 +39,23 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractUser):
+    class Pace(models.TextChoices):
+        SLOW = "slow", pgettext_lazy("speed", "Slow")
+        NORMAL = "normal", pgettext_lazy("speed", "Normal")
+        FAST = "fast", pgettext_lazy("speed", "Fast")
+        INSTANT = "instant", pgettext_lazy("speed", "Instant")
+
+    class Animation(models.TextChoices):
+        SLOW = "slow", pgettext_lazy("speed", "Slow")
+        NORMAL = "normal", pgettext_lazy("speed", "Normal")
+        FAST = "fast", pgettext_lazy("speed", "Fast")
+        OFF = "off", pgettext_lazy("speed", "Off")
+
+    class Challengers(models.TextChoices):
+        ANYONE = "anyone", _("Anyone")
+        FRIENDS = "friends", _("Friends only")
+        NOBODY = "nobody", _("Nobody")
+
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -51,12 +68,33 @@ class Player(AbstractUser):
     rating = models.FloatField(_("rating"), default=1500)
     experience = models.PositiveIntegerField(_("experience"), default=0)
     language = models.CharField(_("language"), max_length=2, blank=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_program = models.BooleanField(_("program"), default=False)
+    last_seen_at = models.DateTimeField(_("last seen"), null=True, blank=True)
+
+    emblem = models.CharField(_("Emblem"), max_length=16, blank=True)
+    colours = models.CharField(_("Colours"), max_length=16, blank=True)
+    hides_online = models.BooleanField(_("Hide that I am online"), default=False)
+    challenges_from = models.CharField(
+        _("Take challenges from"), max_length=8, choices=Challengers, default=Challengers.ANYONE
+    )
+    shows_error_rate = models.BooleanField(_("Show my error rate to others"), default=False)
 
     auto_roll = models.BooleanField(_("Roll automatically"), default=False)
     auto_forced = models.BooleanField(_("Make forced plays automatically"), default=False)
     sound = models.BooleanField(_("Sound"), default=True)
     mirrored = models.BooleanField(_("Mirror the board"), default=False)
     point_numbers = models.BooleanField(_("Show point numbers"), default=True)
+    # None until it has been offered.
+    quick_play = models.BooleanField(_("Quick play"), null=True, blank=True)
+    bot_pace = models.CharField(
+        _("The bot’s pace"), max_length=8, choices=Pace, default=Pace.NORMAL
+    )
+    animation = models.CharField(
+        _("Animations"), max_length=8, choices=Animation, default=Animation.NORMAL
+    )
+    vibrate = models.BooleanField(_("Vibrate on my turn"), default=False)
+    coach = models.BooleanField(_("Coach"), default=False)
 
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
     suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
@@ -72,6 +110,11 @@ class Player(AbstractUser):
             # Each of these holds a few players, who would otherwise be sought among them all.
             models.Index(fields=["id"], condition=Q(is_active=False), name="player_inactive"),
             models.Index(fields=["id"], condition=Q(is_staff=True), name="player_staff"),
+            models.Index(
+                fields=["last_seen_at"],
+                condition=Q(is_guest=True, deleted_at=None),
+                name="player_guest",
+            ),
             models.Index(
                 fields=["id"], condition=Q(muted_until__isnull=False), name="player_muted"
             ),
@@ -142,3 +185,22 @@ class Connection(models.Model):
 
     def __str__(self) -> str:
         return f"{self.topic} from {self.address}"
+
+
+class OutboxJob(models.Model):
+    """A handler's call that is still owed. See `accounts.outbox`."""
+
+    handler = models.CharField(_("handler"), max_length=100)
+    payload = models.JSONField()
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+    # None once it has failed too often to be tried again.
+    due_at = models.DateTimeField(_("next attempt"), null=True, db_index=True)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+
+    class Meta:
+        verbose_name = _("outbox job")
+        verbose_name_plural = _("outbox")
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return f"{self.handler} #{self.pk}"

@@ -11,7 +11,7 @@ from accounts.live.consumer import LiveConsumer
 from accounts.live.origin import SameOriginOnly, deny
 from config.server.pacing import Paced
 from games.live.consumer import TableConsumer
-from lobby.live.consumer import LobbyConsumer
+from lobby.tables.consumer import LobbyConsumer
 
 SOCKETS: list[Any] = [
     re_path(r"^ws/tables/(?P<table_id>[a-z0-9]{1,12})/$", TableConsumer.as_asgi()),

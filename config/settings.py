@@ -7,9 +7,9 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from accounts.queueing import ANALYSIS_QUEUE, TABLES_QUEUE
 from config import databases, datadir, environment, logs, mail, policy
 from config.policy import *  # noqa: F403
-from games.queueing import ANALYSIS_QUEUE, TABLES_QUEUE
 
 env = environ.Env()
 
@@ -135,11 +135,11 @@ CELERY_TASK_ROUTES = {"review.*": {"queue": ANALYSIS_QUEUE}}
 CELERY_BEAT_SCHEDULER = "config.cluster.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}},
+    "outbox": {"task": "outbox.sweep", "schedule": 2.0, "options": {"expires": 4}},
     "audit": {"task": "staff.audit", "schedule": policy.TAVLA_AUDIT_SECONDS},
     "farming": {"task": "staff.flag_farming", "schedule": policy.TAVLA_FARMING_SECONDS},
     "clear_sessions": {"task": "config.clear_sessions", "schedule": 3600.0},
     "analyses": {"task": "review.resume_analyses", "schedule": 5.0, "options": {"expires": 60}},
-    "dice": {"task": "review.count_dice", "schedule": 10.0, "options": {"expires": 60}},
 }
 
 # Accounts

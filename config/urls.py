@@ -3,18 +3,15 @@ from django.contrib import admin
 from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 
-from accounts.language import choose_language
 from config.sitemap import SITEMAPS, robots
 
 urlpatterns = [
+    path("", include("accounts.urls")),
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     path("", include("games.review.urls")),
     *i18n_patterns(path("guide/", include("games.guide.urls")), prefix_default_language=False),
-    path("language/", choose_language, name="choose_language"),
     path("sitemap.xml", sitemap, {"sitemaps": SITEMAPS}, name="sitemap"),
     path("robots.txt", robots),
-    path("accounts/", include("allauth.urls")),
-    path("", include("lobby.staff.urls")),
     path("admin/", admin.site.urls),
 ]

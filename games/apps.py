@@ -5,3 +5,14 @@ from django.utils.translation import gettext_lazy as _
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = _("Games")
+
+    def ready(self) -> None:
+        from accounts import participation
+        from accounts.wallet import escrows
+        from games.table import services, stakes
+
+        escrows.register(staked_by=stakes.staked_by, find=stakes.find_tables)
+        participation.register(
+            takes_part=lambda player_id: bool(services.current_table_id(player_id)),
+            withdraw=services.remove_from_table,
+        )

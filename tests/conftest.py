@@ -4,11 +4,14 @@ import os
 import sqlite3
 from contextlib import closing
 from functools import cache
+from unittest.mock import patch
 
 import pytest
+from django.db.backends.sqlite3.operations import DatabaseOperations
 from django.utils import translation
 from hypothesis import settings
 
+from tests.ledger import unguarded
 from tests.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,6 +34,14 @@ def _sites_share_their_first_start(tmp_path_factory):
         return site.data_dir
 
     Site.used_folder = staticmethod(used_folder)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _sqlite_can_be_emptied():
+    """Django empties SQLite between tests with DELETE, which the ledger refuses."""
+    flush = DatabaseOperations.execute_sql_flush
+    with patch.object(DatabaseOperations, "execute_sql_flush", unguarded()(flush)):
+        yield
 
 
 @pytest.fixture(autouse=True)

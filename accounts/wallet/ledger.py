@@ -14,6 +14,10 @@ ESCROW_PREFIX = "escrow:"
 MAY_GO_NEGATIVE = (Wallet.Kind.HOUSE, Wallet.Kind.MINT)
 
 
+class KeyReused(ValueError):
+    pass
+
+
 def mint() -> Wallet:
     return _wallet("mint", Wallet.Kind.MINT)
 
@@ -71,11 +75,20 @@ def transfer(
     table_id: str = "",
     note: str = "",
 ) -> Transfer | None:
-    """Move gold once for this key. None when the key has been used, or the amount is zero."""
+    """Move gold once for this key. None for a repeat, or an amount of zero.
+
+    Raises KeyReused if the key has moved another amount, or between other wallets.
+    """
     if amount == 0:
         return None
     locked = lock(source, target)
-    if Transfer.objects.filter(key=key).exists():
+    if (
+        earlier := Transfer.objects.filter(key=key)
+        .values_list("source", "target", "amount")
+        .first()
+    ):
+        if earlier != (source.pk, target.pk, amount):
+            raise KeyReused(f"{key} has been used for another transfer")
         return None
     source, target = locked[source.pk], locked[target.pk]
     if source.balance < amount and source.kind not in MAY_GO_NEGATIVE:

@@ -8,7 +8,7 @@ from typing import Any
 from celery.concurrency.base import apply_target
 from celery.concurrency.thread import ApplyResult, TaskPool
 
-from games.queueing import ANALYSIS_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
+from accounts.queueing import ANALYSIS_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
 
 TABLE_THREADS = 4
 # A search keeps a core busy. With the tables' threads, these must fit the database pool.

@@ -6,9 +6,9 @@ import time
 
 from django.conf import settings
 
+from accounts.queueing import ANALYSIS_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
 from config.celery import app
 from config.server.lanes import LanedPool, search_threads
-from games.queueing import ANALYSIS_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
 
 logger = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.queueing import try_to_queue
 from accounts.refusal import Refusal
 from games.analysis import TurnAnalysis, analyse_turn
-from games.queueing import try_to_queue
 from games.review.models import AnalysedTurn, Analysis
 from games.review.record import load_record
 

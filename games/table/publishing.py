@@ -3,7 +3,7 @@
 import time
 
 from accounts.live.broadcast import broadcast
-from games.queueing import ENGINE_QUEUE, TABLES_QUEUE, try_to_queue
+from accounts.queueing import ENGINE_QUEUE, TABLES_QUEUE, try_to_queue
 from games.table.snapshot import Snapshot
 from games.table.state import Wait
 

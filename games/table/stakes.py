@@ -1,10 +1,12 @@
 """A table's gold: into escrow on sitting down, out once at the end."""
 
 from django.conf import settings
+from django.urls import reverse
 
 from accounts.wallet import ledger
+from accounts.wallet.escrows import Holder
 from accounts.wallet.models import Transfer, Wallet
-from games.models import Table
+from games.models import Seat, Table
 from games.table.state import Occupant
 
 
@@ -55,3 +57,16 @@ def _pay_from_escrow(table: Table, shares: list[tuple[str, Wallet, int, Transfer
 
 def _purse(occupant: Occupant) -> Wallet:
     return ledger.house() if occupant.player_id is None else ledger.wallet_of(occupant.player_id)
+
+
+def staked_by(player_id: int) -> int:
+    seats = Seat.objects.filter(player_id=player_id, is_active=True)
+    return sum(seats.values_list("table__stake", flat=True))
+
+
+def find_tables(ids: set[str]) -> dict[str, Holder]:
+    found = Table.objects.filter(pk__in=ids).values_list("pk", "status", "fee")
+    return {
+        pk: Holder(reverse("match" if status == Table.Status.FINISHED else "table", args=[pk]), fee)
+        for pk, status, fee in found
+    }

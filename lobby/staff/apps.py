@@ -2,6 +2,8 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
+from accounts import slots
+
 
 class StaffConfig(AppConfig):
     name = "lobby.staff"
@@ -10,4 +12,5 @@ class StaffConfig(AppConfig):
     def ready(self) -> None:
         from lobby.staff.groups import create_groups
 
+        slots.register("ribbons", "staff/_ribbons.html")
         post_migrate.connect(create_groups, sender=self)

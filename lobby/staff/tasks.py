@@ -8,8 +8,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.wallet.models import Transfer
-from lobby.audit import audit
 from lobby.staff import farming
+from lobby.staff.audit import audit
 from lobby.staff.models import AuditRun
 from lobby.staff.overview import fees_in
 

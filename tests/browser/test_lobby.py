@@ -17,7 +17,7 @@ def press(page, name):
 def host(site, name, rating, **terms):
     """The site is shared, so each test's tables are told apart by their hosts' rating."""
     player = site.player(name)
-    site.call("tests.lobby.scenes.set_rating", player.id, rating)
+    site.call("tests.scenes.set_rating", player.id, rating)
     return player, site.call("tests.backstage.open_table", player.id, **terms)
 
 
@@ -74,7 +74,7 @@ def test_no_row_moves_from_under_the_pointer(site, browse):
         line.send("stand")
         line.table()
     newcomer = site.player("Zeynep")
-    site.call("tests.lobby.scenes.set_rating", newcomer.id, 1611)
+    site.call("tests.scenes.set_rating", newcomer.id, 1611)
     newcomer.post("/play/table/")
     expect(page.locator(f"#table-{upper}")).to_have_attribute("data-status", "gone")
     expect(rows).to_have_count(3)
@@ -97,7 +97,7 @@ def test_the_filter_lives_in_the_address_and_survives_live_updates(site, browse)
     expect(rows).to_have_count(0)
     for length in (7, 3):
         player = site.player("Mehmet")
-        site.call("tests.lobby.scenes.set_rating", player.id, 1622)
+        site.call("tests.scenes.set_rating", player.id, 1622)
         player.post("/play/table/", length=length)
     expect(rows).to_contain_text(["To 3 points"])
     expect(rows).to_have_count(1)
@@ -118,7 +118,7 @@ def test_the_filter_works_without_javascript(site, browse):
 @pytest.mark.parametrize(("scheme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
 def test_the_pages_are_accessible_and_fit(site, browse, violations, scheme, viewport):
     ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
-    site.call("tests.lobby.scenes.history", ayse.id, mehmet.id)
+    site.call("tests.scenes.history", ayse.id, mehmet.id)
     _, table_id = host(site, f"Uzun_bir_oyuncu_adı_{scheme}", 1644, stake=1000)
     page = browse(ayse, None, color_scheme=scheme, viewport=viewport)
     paths = [rated(1644), f"/tables/{table_id}/join/", f"/players/{mehmet.name}/"]

@@ -13,10 +13,10 @@ from games import chat, tasks
 from games.models import ChatLine, Event, Seat, Table
 from games.review import tasks as review_tasks
 from games.table import commands, services
-from lobby import rows
-from lobby.quick_match import quick_match
 from lobby.staff import tasks as staff_tasks
-from tests.lobby.scenes import beat
+from lobby.tables import rows
+from lobby.tables.quick_match import quick_match
+from tests.scenes import beat
 from tests.tables import act, do, send_seeds
 
 pytestmark = pytest.mark.sqlite_only

@@ -11,17 +11,17 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.privacy.deletion import delete_account
 from accounts.refusal import Refusal
 from accounts.wallet import ledger
 from accounts.wallet.models import Transfer
+from accounts.wallet.top_up import top_up
 from games.models import Heartbeat, Seat, Table
 from games.table import commands, heartbeat, services
-from lobby.audit import audit
-from lobby.deletion import delete_account
-from lobby.quick_match import quick_match
-from lobby.top_up import top_up
+from lobby.staff.audit import audit
+from lobby.tables.quick_match import quick_match
 from tests.accounts.visits import sign_up
-from tests.lobby.scenes import beat, make_claimable, set_gold
+from tests.scenes import beat, make_claimable, set_gold
 from tests.tables import balance, do, open_table, start
 
 ROUNDS = range(5)

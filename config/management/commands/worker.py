@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
+from accounts.queueing import ANALYSIS_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
 from config.celery import app
 from config.management.base import OperatorCommand
 from config.server import prepare
 from config.server.lanes import LanedPool, search_threads
-from games.queueing import ANALYSIS_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
 
 
 class Command(OperatorCommand):

@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from accounts.templatetags.tavla import gold
 from accounts.wallet.models import Transfer, Wallet
-from games.templatetags.tavla import gold
 from lobby.staff.admin.base import RecordAdmin
 from lobby.staff.admin.filters import TableFilter, WalletOwnerFilter
 from lobby.staff.admin.links import player_link

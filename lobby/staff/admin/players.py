@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Connection, Player
 from accounts.names import name_key
 from games.table.services import current_table_id
-from games.templatetags.tavla import gold
+from accounts.templatetags.tavla import gold
 from lobby.staff.admin import player_actions
 from lobby.staff.admin.actions import AdminAction
 from lobby.staff.admin.base import RecordAdmin

@@ -1,5 +1,5 @@
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from accounts.refusal import Refusal
 from accounts.wallet import ledger
@@ -47,3 +47,19 @@ def test_a_transfer_is_never_changed_or_deleted(ayse):
         made.save()
     with pytest.raises(TypeError):
         made.delete()
+
+
+@pytest.mark.parametrize("verb", ["update", "delete"])
+def test_the_database_refuses_to_change_or_delete_a_transfer(ayse, verb):
+    changes = {"amount": 9} if verb == "update" else {}
+    with pytest.raises(IntegrityError, match="add one that reverses it"), transaction.atomic():
+        getattr(Transfer.objects.all(), verb)(**changes)
+    assert Transfer.objects.get().amount == 1000
+
+
+def test_a_key_is_not_reused_for_another_transfer(ayse, mehmet):
+    pay_the_house(ayse, 300)
+    for player, amount in [(ayse, 301), (mehmet, 300)]:
+        with pytest.raises(ledger.KeyReused):
+            pay_the_house(player, amount)
+    assert (balance(ayse), balance(mehmet)) == (700, 1000)

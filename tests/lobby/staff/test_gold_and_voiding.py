@@ -8,7 +8,7 @@ from accounts.refusal import Refusal
 from accounts.wallet.models import Transfer
 from games.models import Table
 from games.table import commands
-from lobby.audit import audit
+from lobby.staff.audit import audit
 from lobby.staff.models import StaffAction
 from lobby.staff.services.gold import grant_gold
 from lobby.staff.services.log import ActionRequest

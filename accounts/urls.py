@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from accounts import views
+from accounts.language import choose_language
+
+urlpatterns = [
+    path("accounts/", views.account, name="account"),
+    path("accounts/", include("accounts.privacy.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("gold/", include("accounts.wallet.urls")),
+    path("language/", choose_language, name="choose_language"),
+]

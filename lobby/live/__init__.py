@@ -1,1 +1,0 @@
-"""The lobby's live list."""

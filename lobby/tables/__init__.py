@@ -1,0 +1,1 @@
+"""The list of tables, its filter, quick match and sitting down."""

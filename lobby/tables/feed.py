@@ -1,0 +1,120 @@
+"""A process's one copy of the lobby. All its viewers are served from it, with no query each."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Protocol
+
+from channels.layers import get_channel_layer
+from django.core.paginator import Paginator
+
+from accounts.live.database import in_database
+from games.models import SiteStatus
+from games.table.publishing import LOBBY_GROUP
+from lobby.tables.filters import Criteria
+from lobby.tables.listing import TABLES_PER_PAGE, Listing, listing_of
+from lobby.tables.rows import Row, Viewer, in_order, load_rows, load_viewers
+
+logger = logging.getLogger(__name__)
+
+# Changes are gathered for this long, so a busy site costs no more pushes than a quiet one.
+GATHER_SECONDS = 0.5
+# Word of a change can be lost, so everything is read afresh this often.
+HEAL_SECONDS = 10
+
+
+class Watcher(Protocol):
+    viewer: Viewer
+
+    async def show(self) -> None: ...
+
+
+class Feed:
+    def __init__(self) -> None:
+        self.watchers: set[Watcher] = set()
+        self.is_loaded = False
+        self._rows: dict[str, Row] = {}
+        self._ordered: list[Row] = []
+        self._selections: dict[tuple[Criteria, Viewer], list[Row]] = {}
+        self._stopped = False
+        self._changed: set[str] = set()
+        self._healed_at = 0.0
+        self._channel = ""
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        if not self._tasks:
+            self._tasks = [
+                asyncio.create_task(_repeat(job)) for job in (self._listen, self.refresh)
+            ]
+
+    def note_change(self, table_id: str) -> None:
+        self._changed.add(table_id)
+
+    def listing(self, criteria: Criteria, page_number: str, viewer: Viewer) -> Listing:
+        # Most viewers select the same rows, whoever they are.
+        kind = viewer if criteria.afford else replace(viewer, player_id=None, balance=0)
+        if (criteria, kind) not in self._selections:
+            self._selections[criteria, kind] = criteria.select(self._ordered, kind)
+        page = Paginator(self._selections[criteria, kind], TABLES_PER_PAGE).get_page(page_number)
+        listing = listing_of(page, page, criteria, viewer, stopped=self._stopped)
+        return listing._replace(asked=page_number)
+
+    async def refresh(self) -> None:
+        changed, self._changed = self._changed, set()
+        if not self.watchers:
+            self.is_loaded = False
+            return
+        if not self.is_loaded or time.monotonic() - self._healed_at > HEAL_SECONDS:
+            await self._read_everything()
+        elif changed:
+            still_listed = await in_database(load_rows, changed)
+            self._rows = {pk: row for pk, row in self._rows.items() if pk not in changed}
+            self._rows.update(still_listed)
+        else:
+            return
+        self._ordered, self._selections = in_order(self._rows.values()), {}
+        self.is_loaded = True
+        for watcher in list(self.watchers):
+            await watcher.show()
+            await asyncio.sleep(0)  # Moves at the tables must not wait behind the lobby.
+
+    async def _read_everything(self) -> None:
+        known = {watcher: watcher.viewer for watcher in self.watchers}
+        player_ids = {viewer.player_id for viewer in known.values() if viewer.player_id}
+        self._rows, viewers, self._stopped = await in_database(_read_everything, player_ids)
+        self._healed_at = time.monotonic()
+        for watcher, before in known.items():
+            # A balance that was pushed meanwhile is the newer one.
+            if before.player_id and watcher.viewer is before:
+                watcher.viewer = viewers[before.player_id]
+
+    async def _listen(self) -> None:
+        layer = get_channel_layer()
+        self._channel = self._channel or await layer.new_channel()
+        await layer.group_add(LOBBY_GROUP, self._channel)
+        while True:
+            message = await layer.receive(self._channel)
+            if message["type"] == "pushes.missed":
+                self._healed_at = 0.0
+            else:
+                self.note_change(message["table_id"])
+
+
+def _read_everything(player_ids: set[int]) -> tuple[dict[str, Row], dict[int, Viewer], bool]:
+    return load_rows(), load_viewers(player_ids), SiteStatus.current().tables_stopped
+
+
+async def _repeat(job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await job()
+        except Exception as error:
+            logger.warning("The lobby missed an update: %r", error)
+            await asyncio.sleep(2)
+        await asyncio.sleep(GATHER_SECONDS)
+
+
+feed = Feed()
