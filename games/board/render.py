@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from django.utils.safestring import SafeString
 
-from accounts.live.partials import partial
+from accounts.live.partials import cached_template
 from games.board.roll_names import roll_name
 from games.rules import BAR, OFF, Dice, Position
 from games.rules.graph import StepGraph
@@ -61,7 +61,7 @@ def render_board(
         _place(language, place, counts[place], place in movable, marks.get(place, ""), picture)
         for place in PLACES
     ]
-    return partial("games/board/board.html", language, picture=picture).fill(
+    return cached_template("games/board/board.html", language, picture=picture).fill(
         caption=caption,
         places=SafeString("".join(places)),
         dice=_dice(language, throw) if throw else "",
@@ -97,7 +97,7 @@ def _marks(played: Played) -> dict[int, str]:
 def _place(language: str, place: int, signed: int, movable: bool, mark: str, picture: bool) -> str:
     shape = {"movable": movable, "mark": mark, "picture": picture}
     kinds = {OFF: "tray", BAR: "bar", BLACK_BAR: "bar", BLACK_TRAY: "tray"}
-    return partial(
+    return cached_template(
         "games/board/place.html",
         language,
         kind=kinds.get(place, "point"),
@@ -115,6 +115,6 @@ def _dice(language: str, throw: Throw) -> SafeString:
         faces: tuple[int, ...] = (first, second)
     else:
         faces = (first,) * 4 if first == second else (max(throw.dice), min(throw.dice))
-    return partial(
+    return cached_template(
         "games/board/dice.html", language, throw=throw, faces=faces, name=roll_name(throw.dice)
     ).fill()

@@ -1,23 +1,27 @@
 """The socket of one viewer at one table."""
 
+import json
+import time
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import parse_qs
 
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.live.consumer import CLOSE_NOT_FOUND, LiveConsumer
 from accounts.live.database import in_database
-from accounts.live.partials import partial
+from accounts.live.partials import cached_template
 from accounts.refusal import Refusal
 from games import chat
 from games.live import presence
-from games.live.hints import render_hint
-from games.live.messages import field, parse_command
-from games.live.view import TableView
-from games.live.viewer import Viewer, load_cards
-from games.table import commands, services
-from games.table.door import apply_command
+from games.live.cards import Card, cards_at, load_cards
+from games.live.hints import hint_for, render_hint
+from games.live.html_view import render_clock, render_table
+from games.live.json_view import as_json
+from games.live.messages import carry_out, field, parse_command, send_command
+from games.live.view import view_of
+from games.table.commands import PlayerCommand
 from games.table.publishing import table_group
 from games.table.refusals import refusal
 from games.table.snapshot import Snapshot, load_snapshot
@@ -30,6 +34,9 @@ class TableConsumer(LiveConsumer):
     async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
         self.table_id: str = scope["url_route"]["kwargs"]["table_id"]
         self.topic = table_group(self.table_id)
+        query = parse_qs(scope["query_string"].decode("latin-1"))
+        self.wants_json = query.get("format") == ["json"]
+        self.cards: dict[int, Card] = {}
         self.version = 0
         self.seat: int | None = None
         # For white, then black: a player's id, or None for a bot or an empty seat.
@@ -38,7 +45,6 @@ class TableConsumer(LiveConsumer):
         await super().__call__(scope, receive, send)
 
     async def opened(self) -> None:
-        self.viewer = Viewer(self.player_id, self.language, {})
         await self.join(self.topic)
         self.presence = await in_database(presence.presence_at, self.table_id)
         try:
@@ -63,15 +69,29 @@ class TableConsumer(LiveConsumer):
             await self.sync()
         elif self.player_id is None:
             raise refusal("not_seated")
-        elif kind == "chat":
-            words = {name: field(message, name, str, "") for name in ("text", "phrase")}
-            await in_database(chat.say, table_id=self.table_id, player_id=self.player_id, **words)
-        elif kind == "mute":
-            await self._mute(self.player_id, field(message, "muted", bool))
+        elif kind in ("chat", "mute"):
+            await in_database(
+                carry_out, table_id=self.table_id, player_id=self.player_id, message=message
+            )
+            if kind == "mute":
+                await self.chat_changed({})
         elif kind == "hint":
             await self._hint(self.player_id, field(message, "turn", int))
         else:
-            await self._obey(parse_command(message, self.player_id))
+            await self._command(parse_command(message, self.player_id))
+
+    async def push(self, html: str) -> None:
+        if self.wants_json:
+            self.sent_at = time.monotonic()
+        else:
+            await super().push(html)
+
+    async def refuse(self, refusal: Refusal) -> None:
+        if not self.wants_json:
+            return await super().refuse(refusal)
+        with translation.override(self.language):
+            answer = {"reason": refusal.reason, "message": refusal.text}
+        await self._push_json(answer)
 
     async def sync(self) -> None:
         await self._show(await in_database(load_snapshot, self.table_id), whole=True)
@@ -86,7 +106,7 @@ class TableConsumer(LiveConsumer):
             await self._show_presence()
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
-        if self.seat is not None and self.player_id is not None:
+        if self.seat is not None and self.player_id is not None and not self.wants_json:
             await self.push(await in_database(self._render_chat, self.player_id))
 
     async def pushes_missed(self, message: dict[str, Any]) -> None:
@@ -95,9 +115,9 @@ class TableConsumer(LiveConsumer):
         await self.presence_changed(await in_database(presence.presence_at, self.table_id))
         await self.chat_changed({})
 
-    async def _obey(self, command: commands.PlayerCommand) -> None:
+    async def _command(self, command: PlayerCommand) -> None:
         try:
-            snapshot = await in_database(self._apply, command)
+            snapshot = await in_database(send_command, self.table_id, command)
         except Refusal as refused:
             await self.refuse(refused)
             await self.sync()
@@ -105,39 +125,45 @@ class TableConsumer(LiveConsumer):
             # The sender's answer does not depend on the channel layer.
             await self._show(snapshot)
 
-    def _apply(self, command: commands.PlayerCommand) -> Snapshot:
-        if isinstance(command, commands.OfferRematch):
-            return services.offer_rematch(table_id=self.table_id, player_id=command.player_id)
-        return apply_command(table_id=self.table_id, command=command)
-
-    async def _mute(self, player_id: int, muted: bool) -> None:
-        await in_database(chat.set_muted, table_id=self.table_id, player_id=player_id, muted=muted)
-        await self.chat_changed({})
-
     async def _hint(self, player_id: int, turn: int) -> None:
         snapshot = await in_database(load_snapshot, self.table_id)
-        hint = await render_hint(snapshot, player_id=player_id, turn=turn, language=self.language)
-        await self.push(hint)
+        play = await hint_for(snapshot, player_id=player_id, turn=turn)
+        if self.wants_json:
+            await self._push_json({"hint": play.steps, "turn": turn})
+        else:
+            position = snapshot.state.match.position
+            await self.push(render_hint(position, play, turn=turn, language=self.language))
 
     async def _show(self, snapshot: Snapshot, *, whole: bool = False) -> None:
         if snapshot.version <= self.version and not whole:
             return
-        if not self.viewer.knows(snapshot):
-            self.viewer.cards = await in_database(load_cards, self.table_id, self.language)
-        view = TableView(snapshot, self.viewer)
+        view = view_of(snapshot, self.player_id)
+        if any(side and side.seat_id not in self.cards for side in view.sides):
+            self.cards = await in_database(load_cards, [self.table_id], self.language)
+        cards, now = cards_at(view, self.cards), time.time()
         whole = whole or snapshot.state.board_version > self.version
-        self.version, self.seat = snapshot.version, view.seat
-        await self.push(view.table() if whole else view.clock())
-        seats = snapshot.state.seats
-        sides = [o.player_id if o else None for o in (seats[view.white], seats[1 - view.white])]
-        if sides != self.sides:
-            self.sides = sides
+        self.version, self.seat = view.version, view.seat
+        if self.wants_json:
+            return await self._push_json(as_json(view, cards, now))
+        if whole:
+            await self.push(render_table(view, cards, self.language, now))
+        else:
+            await self.push(render_clock(view, self.language, now))
+        sides = [view.sides[view.white], view.sides[1 - view.white]]
+        players = [side.player_id if side else None for side in sides]
+        if players != self.sides:
+            self.sides = players
             await self._show_presence()
+
+    async def _push_json(self, data: dict[str, Any]) -> None:
+        await super().push(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
 
     async def _show_presence(self) -> None:
         if self.sides:
             white, black = (side is None or side in self.presence["players"] for side in self.sides)
-            html = partial("games/table/presence.html", self.language, white=white, black=black)
+            html = cached_template(
+                "games/table/presence.html", self.language, white=white, black=black
+            )
             await self.push(html.fill())
 
     def _render_chat(self, player_id: int) -> str:

@@ -5,8 +5,9 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
-from accounts.live.partials import partial
+from accounts.live.partials import cached_template
 from games.board.spelling import spell_from
+from games.rules import Play, Position
 from games.table.advancing import best_play
 from games.table.refusals import refusal
 from games.table.snapshot import Snapshot
@@ -15,11 +16,11 @@ from games.table.state import Wait
 logger = logging.getLogger(__name__)
 
 # One thread, so that hints can never crowd out the tables.
-_thinker = ThreadPoolExecutor(1, thread_name_prefix="hint")
+_executor = ThreadPoolExecutor(1, thread_name_prefix="hint")
 _best_play = lru_cache(maxsize=256)(best_play)
 
 
-async def render_hint(snapshot: Snapshot, *, player_id: int, turn: int, language: str) -> str:
+async def hint_for(snapshot: Snapshot, *, player_id: int, turn: int) -> Play:
     state, match = snapshot.state, snapshot.state.match
     seat = state.seat_of(player_id)
     if seat is None:
@@ -31,12 +32,15 @@ async def render_hint(snapshot: Snapshot, *, player_id: int, turn: int, language
     if match.dice is None:
         raise refusal("roll_first")
     try:
-        play = await asyncio.get_running_loop().run_in_executor(_thinker, _best_play, match)
+        return await asyncio.get_running_loop().run_in_executor(_executor, _best_play, match)
     except Exception:
         logger.exception("The evaluator failed on a hint at table %s", snapshot.id)
         raise refusal("hint_failed") from None
-    return partial("games/table/hint.html", language).fill(
+
+
+def render_hint(position: Position, play: Play, *, turn: int, language: str) -> str:
+    return cached_template("games/table/hint.html", language).fill(
         turn=turn,
         steps=[list(step) for step in play.steps],
-        play=spell_from(match.position, play.steps, language),
+        play=spell_from(position, play.steps, language),
     )

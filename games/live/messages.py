@@ -1,10 +1,13 @@
-"""Turn a client's message into a command. Unknown fields are ignored."""
+"""Read a player's message and carry it out. Unknown fields are ignored."""
 
 from typing import Any, TypeVar
 
 from accounts.live.incoming import malformed
+from games import chat
 from games.rules import Step
-from games.table import commands
+from games.table import commands, services
+from games.table.door import apply_command
+from games.table.snapshot import Snapshot
 
 T = TypeVar("T")
 
@@ -17,6 +20,26 @@ def field(message: dict[str, Any], name: str, kind: type[T], default: T | None =
     if type(value) is not kind or (isinstance(value, str) and not _is_text(value)):
         raise malformed()
     return value
+
+
+def carry_out(*, table_id: str, player_id: int, message: dict[str, Any]) -> Snapshot | None:
+    """The table after a command, or None after a message about the chat."""
+    match field(message, "type", str):
+        case "chat":
+            words = {name: field(message, name, str, "") for name in ("text", "phrase")}
+            chat.say(table_id=table_id, player_id=player_id, **words)
+        case "mute":
+            muted = field(message, "muted", bool)
+            chat.set_muted(table_id=table_id, player_id=player_id, muted=muted)
+        case _:
+            return send_command(table_id, parse_command(message, player_id))
+    return None
+
+
+def send_command(table_id: str, command: commands.PlayerCommand) -> Snapshot:
+    if isinstance(command, commands.OfferRematch):
+        return services.offer_rematch(table_id=table_id, player_id=command.player_id)
+    return apply_command(table_id=table_id, command=command)
 
 
 def parse_command(message: dict[str, Any], player_id: int) -> commands.PlayerCommand:

@@ -1,4 +1,4 @@
-"""A web process's regular work: its heartbeat, and healing the pushes that were lost."""
+"""A web process's regular work: its heartbeat, and making up for lost pushes."""
 
 import asyncio
 import itertools
@@ -22,7 +22,7 @@ from games.table import heartbeat
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
-# Each tick attends to one share of the sockets, so that none waits behind all the others.
+# Each tick checks one share of the sockets, so that none waits behind all the others.
 SHARES = 4
 QUIET_SECONDS = 3.5
 TICKS_PER_HEARTBEAT = 2
@@ -36,7 +36,7 @@ def start_pulse() -> None:
     """Start once, on the running loop: if that loop stalls, the site counts as down."""
     if not _tasks:
         broadcast.use_running_loop()
-        _tasks.extend(asyncio.create_task(_repeat(job)) for job in (_beat, _attend_to_sockets))
+        _tasks.extend(asyncio.create_task(_repeat(job)) for job in (_beat, _check_sockets))
 
 
 async def _repeat(job: Callable[[int], Awaitable[None]]) -> None:
@@ -68,7 +68,7 @@ def _stay_registered(sockets: list[Connection]) -> None:
     presence.announce_topics(connections.reconcile(sockets))
 
 
-async def _attend_to_sockets(tick: int) -> None:
+async def _check_sockets(tick: int) -> None:
     share = [s for s in LiveConsumer.open_sockets if s.connection.pk.int % SHARES == tick % SHARES]
     if tick % TICKS_PER_SESSION_CHECK == 0:
         await _close_ended_sessions(share)
@@ -79,6 +79,8 @@ async def _attend_to_sockets(tick: int) -> None:
     for socket in quiet:
         version = versions.get(socket.table_id, 0) if isinstance(socket, TableConsumer) else 0
         await socket.push(f'<i id="pulse" data-version="{version}" hidden></i>')
+        if isinstance(socket, TableConsumer) and socket.wants_json and version > socket.version:
+            await socket.sync()  # A page asks for this itself, on seeing the pulse.
 
 
 def _stored_versions(table_ids: set[str]) -> dict[str, int]:
@@ -86,7 +88,7 @@ def _stored_versions(table_ids: set[str]) -> dict[str, int]:
 
 
 async def _close_ended_sessions(sockets: list[LiveConsumer]) -> None:
-    """Signing out sends word at once; this catches word that was lost, and expiry."""
+    """Signing out closes sockets at once. This covers a lost broadcast, and expired sessions."""
     signed_in = [socket for socket in sockets if socket.player_id]
     if signed_in:
         alive = await in_database(still_signed_in, {socket.session_key for socket in signed_in})

@@ -1,80 +1,80 @@
 """The lines under the board: what has just happened, and what happens next."""
 
-from typing import TYPE_CHECKING
-
-from django.conf import settings
 from django.utils.safestring import SafeString
 
-from accounts.live.partials import partial
+from accounts.live.partials import cached_template
 from games.board.spelling import spell
+from games.live.cards import Cards
+from games.live.view import TableView
 from games.rules import BAR
 from games.rules.graph import StepGraph, shortfall
-from games.table.state import By
-
-if TYPE_CHECKING:
-    from games.live.view import TableView
 
 
-def render_status(view: "TableView", graph: StepGraph | None) -> SafeString:
-    return SafeString(_recap(view) + _prompt(view, graph) + _warning(view))
+def render_status(
+    view: TableView, cards: Cards, language: str, graph: StepGraph | None
+) -> SafeString:
+    return SafeString(
+        _recap(view, cards, language)
+        + _prompt(view, cards, language, graph)
+        + _warning(view, language)
+    )
 
 
-def _recap(view: "TableView") -> str:
-    last, thrown, mover = view.state.last, view.state.opening_throw, view.match.mover
+def _recap(view: TableView, cards: Cards, language: str) -> str:
+    last, thrown, mover = view.last, view.opening_throw, view.match.mover
     if last is None:
-        return partial(
+        return cached_template(
             "games/table/status.html#start",
-            view.language,
+            language,
             mine=mover == view.seat,
             thrown=bool(thrown),
         ).fill(
-            name=view.name(mover),
+            name=cards[mover].name,
             game=view.match.game,
             high=max(thrown or [0]),
             low=min(thrown or [0]),
         )
-    return partial(
+    return cached_template(
         "games/table/status.html#recap",
-        view.language,
+        language,
         mine=last.seat == view.seat,
         moved=bool(last.steps),
-        by_clock=last.by == By.CLOCK,
+        by_clock=last.by_clock,
     ).fill(
-        name=view.name(last.seat),
+        name=cards[last.seat].name,
         dice=_dice(last.dice),
-        play=spell(last.steps, last.hits, view.language),
+        play=spell(last.steps, last.hits, language),
     )
 
 
-def _prompt(view: "TableView", graph: StepGraph | None) -> str:
+def _prompt(view: TableView, cards: Cards, language: str, graph: StepGraph | None) -> str:
     match = view.match
     lost = shortfall(match.position, match.dice, graph) if graph and match.dice else None
-    return partial(
+    return cached_template(
         "games/table/status.html#prompt",
-        view.language,
+        language,
         mine=match.mover == view.seat,
-        wait=view.state.wait,
+        wait=view.wait,
         rolled=match.dice is not None,
-        by_clock=view.state.by == By.CLOCK,
+        by_clock=view.by_clock,
         on_bar=match.position.mover[BAR] > 0,
         moves=graph.moves if graph else 0,
         lost=lost and lost[0],
         doubles=match.dice is not None and match.dice[0] == match.dice[1],
-    ).fill(name=view.name(match.mover), dice=_dice(match.dice or ()), die=lost and lost[1])
+    ).fill(name=cards[match.mover].name, dice=_dice(match.dice or ()), die=lost and lost[1])
 
 
-def _warning(view: "TableView") -> str:
-    if view.seat is None or not (me := view.state.at(view.seat)).timeouts:
+def _warning(view: TableView, language: str) -> str:
+    if view.me is None or not view.me.timeouts:
         return ""
-    warned = me.timeouts == settings.TAVLA_AWAY_AFTER_TIMEOUTS - 1
-    return partial(
+    return cached_template(
         "games/table/status.html#warning",
-        view.language,
-        away=me.away,
-        warned=warned,
-        pauses=view.snapshot.allows_hints,
+        language,
+        away=view.me.away,
+        warned=view.next_timeout_is_last,
+        pauses=view.allows_hints,
     ).fill()
 
 
-def _dice(dice: list[int] | tuple[int, ...]) -> str:
+def _dice(dice: tuple[int, ...]) -> str:
     return "-".join(map(str, sorted(dice, reverse=True)))

@@ -1,152 +1,193 @@
-"""One viewer's table partial. It is drawn for every push, so it touches no database."""
+"""What one viewer may see and do at a table. The HTML and the JSON are both drawn from this."""
 
 import time
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from django.conf import settings
-from django.utils.safestring import SafeString
 
-from accounts.live.partials import partial
-from games.board import Played, Throw, render_board
-from games.board.render import Colour
-from games.live.status import render_status
-from games.live.viewer import Viewer
-from games.live.window import render_window
+from games.log import By
 from games.models import Table
-from games.rules.graph import step_graph
-from games.rules.match import Phase, points_lost
-from games.rules.position import pips
+from games.rules import Position, Step
+from games.rules.match import Match, Phase
 from games.table.snapshot import Snapshot
-from games.table.state import Wait
+from games.table.state import LastPlay, Occupant, Wait
 
 COUNTDOWNS = {Wait.PLAYER, Wait.SEEDS, Wait.NEXT_GAME, Wait.REMATCH}
 
 
-class TableView:
-    def __init__(self, snapshot: Snapshot, viewer: Viewer) -> None:
-        self.snapshot = snapshot
-        self.viewer = viewer
-        self.language = viewer.language
-        self.state = snapshot.state
-        self.match = snapshot.state.match
-        self.now = time.time()
-        self.seat = self.state.seat_of(viewer.player_id)
-        # A spectator watches from seat 0.
-        self.white = self.seat or 0
-        self.phase = self._phase()
-        self.in_game = self.phase in ("roll", "move", "watch")
+class Side(NamedTuple):
+    """What everyone may know of a seat's occupant."""
 
-    def table(self) -> SafeString:
-        match = self.match
-        position = match.seen_by(self.white)
-        graph = step_graph(position, match.dice) if self.phase == "move" and match.dice else None
-        seat = self.seat if self.in_game else None
-        shell = partial(
-            "games/table/table.html",
-            self.language,
-            phase=self.phase,
-            seated=self.seat is not None,
-            playing=self.seat is not None and self.snapshot.status == Table.Status.PLAYING,
-            hints=self.snapshot.allows_hints,
-            may_claim=self._may_claim(),
-        )
-        board = render_board(
-            position,
-            language=self.language,
-            throw=self._throw(),
-            played=self._played(),
-            graph=graph,
-        )
-        return shell.fill(
-            version=self.snapshot.version,
-            turn=match.turn,
-            game=match.game,
-            played_turn=self.state.last.turn if self.state.last else "",
-            commitment=self.state.commitment,
-            resign_points="" if seat is None else points_lost(position.mover),
-            black=self._card(1 - self.white),
-            white=self._card(self.white),
-            board=board,
-            status=render_status(self, graph) if self.in_game else "",
-            window="" if self.in_game else render_window(self),
-        )
+    seat_id: int
+    player_id: int | None
+    bot: str
+    away: bool
+    timeouts: int
+    extended: bool
+    ready: bool
+    rating_change: float | None
 
-    def clock(self) -> SafeString:
-        state = self.state
-        running = state.wait in COUNTDOWNS and state.deadline is not None
-        deadline = state.deadline or 0
-        on_turn = state.wait == Wait.PLAYER
-        return partial(
-            "games/table/clock.html",
-            self.language,
-            running=running,
-            mine=on_turn and self.match.mover == self.seat,
-            extension=on_turn and state.in_extension,
-            reserve=on_turn and not state.at(self.match.mover).extended,
-            extension_seconds=round(settings.TAVLA_EXTENSION_SECONDS),
-        ).fill(
-            version=self.snapshot.version,
-            left_ms=max(0, round((deadline - self.now) * 1000)),
-            whole_ms=max(0, round((deadline - state.since) * 1000)),
-            seconds=max(0, round(deadline - self.now)),
-        )
 
-    def name(self, seat: int) -> str:
-        return self.viewer.card(self.snapshot, seat).name
+class Turn(NamedTuple):
+    """A finished turn, in its mover's numbering."""
 
-    def colour(self, seat: int) -> Colour:
-        return "white" if seat == self.white else "black"
+    turn: int
+    seat: int
+    dice: tuple[int, int]
+    steps: tuple[Step, ...]
+    hits: tuple[bool, ...]
+    by_clock: bool
 
-    def _phase(self) -> str:
-        if self.snapshot.status != Table.Status.PLAYING:
-            return "waiting" if self.snapshot.status in Table.LIVE else "match-over"
-        if self.match.phase == Phase.GAME_OVER:
-            return "game-over"
-        if self.match.mover == self.seat and self.state.wait in (Wait.PLAYER, Wait.RETURN):
-            return "move" if self.match.dice else "roll"
-        return "watch"
 
-    def _may_claim(self) -> bool:
-        if self.seat is None or self.snapshot.status != Table.Status.PLAYING:
-            return False
-        return self.state.may_claim(self.seat, self.now)
+class Countdown(NamedTuple):
+    since: float
+    deadline: float
+    in_extension: bool
 
-    def _throw(self) -> Throw | None:
-        state, match = self.state, self.match
-        if not self.in_game:
-            return None
-        if match.dice:
-            blocked = state.wait == Wait.PASS
-            return Throw(match.dice, self.colour(match.mover), "blocked" if blocked else "live")
-        if thrown := state.opening_throw:
-            return Throw((thrown[self.white], thrown[1 - self.white]), state="opening")
-        if last := state.last:
-            dice = last.dice[0], last.dice[1]
-            return Throw(dice, self.colour(last.seat), "spent" if last.steps else "passed")
-        return None
+    def left_ms(self, now: float) -> int:
+        return max(0, round((self.deadline - now) * 1000))
 
-    def _played(self) -> Played | None:
-        last = self.state.last
-        return Played(self.colour(last.seat), last.steps, last.hits) if last else None
 
-    def _card(self, seat: int) -> SafeString:
-        occupant = self.state.seats[seat]
-        card = self.viewer.card(self.snapshot, seat)
-        on_turn = self.in_game and seat == self.match.mover
-        return partial(
-            "games/table/card.html",
-            self.language,
-            colour=self.colour(seat),
-            empty=occupant is None,
-            bot=bool(occupant and occupant.bot),
-            away=self.in_game and bool(occupant and occupant.away),
-            rated=card.rating is not None,
-            provisional=card.provisional,
-            on_turn=on_turn,
-        ).fill(
-            name=card.name,
-            rating=card.rating,
-            pips=pips(self.match.seen_by(seat).mover),
-            score=self.match.score[seat],
-            length=self.match.length,
-            clock=self.clock() if on_turn else "",
-        )
+class TableView(NamedTuple):
+    """Hashable and free of the time of day, so that equal views can share one rendering."""
+
+    id: str
+    version: int
+    status: str
+    phase: str
+    seat: int | None
+    # The `type` of each message that the viewer may send now.
+    actions: frozenset[str]
+    sides: tuple[Side | None, ...]
+    match: Match
+    stake: int
+    fee: int
+    private: bool
+    # Empty unless the viewer is waiting at the table.
+    invitation: str
+    commitment: str
+    wait: Wait
+    countdown: Countdown | None
+    by_clock: bool
+    opening_throw: tuple[int, ...]
+    last: Turn | None
+    allows_hints: bool
+    winner: int | None
+    end: str
+    void_reason: str
+    rematch_id: str
+
+    @property
+    def white(self) -> int:
+        """The seat shown at the bottom. A spectator watches from seat 0."""
+        return self.seat or 0
+
+    @property
+    def position(self) -> Position:
+        return self.match.seen_by(self.white)
+
+    @property
+    def in_game(self) -> bool:
+        return self.phase in ("roll", "move", "watch")
+
+    @property
+    def me(self) -> Side | None:
+        return None if self.seat is None else self.sides[self.seat]
+
+    @property
+    def other(self) -> Side | None:
+        return None if self.seat is None else self.sides[1 - self.seat]
+
+    @property
+    def has_bot(self) -> bool:
+        return any(side and side.bot for side in self.sides)
+
+    @property
+    def next_timeout_is_last(self) -> bool:
+        return self.me is not None and self.me.timeouts >= settings.TAVLA_AWAY_AFTER_TIMEOUTS - 1
+
+
+def view_of(snapshot: Snapshot, player_id: int | None, now: float | None = None) -> TableView:
+    state = snapshot.state
+    seat = state.seat_of(player_id)
+    phase = _phase(snapshot, seat)
+    countdown = None
+    if state.wait in COUNTDOWNS and state.deadline is not None:
+        countdown = Countdown(state.since, state.deadline, state.in_extension)
+    may_invite = seat is not None and snapshot.status == Table.Status.OPEN
+    now = time.time() if now is None else now
+    return TableView(
+        id=snapshot.id,
+        version=snapshot.version,
+        status=snapshot.status,
+        phase=phase,
+        seat=seat,
+        actions=frozenset(() if seat is None else _actions(snapshot, seat, phase, now)),
+        sides=tuple(_side(occupant) if occupant else None for occupant in state.seats),
+        match=state.match,
+        stake=snapshot.stake,
+        fee=snapshot.fee,
+        private=bool(snapshot.invitation),
+        invitation=snapshot.invitation if may_invite else "",
+        commitment=state.commitment,
+        wait=state.wait,
+        countdown=countdown,
+        by_clock=state.by == By.CLOCK,
+        opening_throw=tuple(state.opening_throw or ()),
+        last=_turn(state.last) if state.last else None,
+        allows_hints=snapshot.allows_hints,
+        winner=snapshot.winner,
+        end=snapshot.end,
+        void_reason=state.void_reason,
+        rematch_id=state.rematch_id,
+    )
+
+
+def _phase(snapshot: Snapshot, seat: int | None) -> str:
+    match = snapshot.state.match
+    if snapshot.status != Table.Status.PLAYING:
+        return "waiting" if snapshot.status in Table.LIVE else "match-over"
+    if match.phase == Phase.GAME_OVER:
+        return "game-over"
+    if match.mover == seat and snapshot.state.wait in (Wait.PLAYER, Wait.RETURN):
+        return "move" if match.dice else "roll"
+    return "watch"
+
+
+def _actions(snapshot: Snapshot, seat: int, phase: str, now: float) -> Iterator[str]:
+    state, me = snapshot.state, snapshot.state.at(seat)
+    match snapshot.status:
+        case Table.Status.OPEN:
+            yield from ("stand", "add_bot")
+        case Table.Status.STARTING:
+            yield "stand"
+            if not me.seed:
+                yield "seed"
+        case Table.Status.PLAYING:
+            yield "forfeit"
+            if state.may_claim(seat, now):
+                yield "claim"
+            if phase != "game-over":
+                yield "resign"
+            elif not me.ready:
+                yield "continue"
+            if phase == "roll":
+                yield "roll"
+            if phase == "move":
+                yield from ("play", "hint") if snapshot.allows_hints else ("play",)
+        case Table.Status.FINISHED if not state.rematch_id:
+            if not me.ready:
+                yield "rematch"
+            if state.wait == Wait.REMATCH:
+                yield "decline_rematch"
+
+
+def _side(occupant: Occupant) -> Side:
+    return Side._make([getattr(occupant, name) for name in Side._fields])
+
+
+def _turn(last: LastPlay) -> Turn:
+    dice = last.dice[0], last.dice[1]
+    steps = tuple((source, target) for source, target in last.steps)
+    return Turn(last.turn, last.seat, dice, steps, tuple(last.hits), last.by == By.CLOCK)

@@ -1,16 +1,15 @@
 """The window over the board before a match, between games and at the end."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from games.live.cards import Cards
+from games.live.view import TableView
 from games.models import BotLevel, Table
 from games.table.state import Wait
-
-if TYPE_CHECKING:
-    from games.live.view import TableView
 
 TEMPLATES = {
     Table.Status.OPEN: "open",
@@ -21,36 +20,33 @@ TEMPLATES = {
 }
 
 
-def render_window(view: "TableView") -> str:
-    name = TEMPLATES[Table.Status(view.snapshot.status)]
-    with translation.override(view.language):
-        return render_to_string(f"games/table/windows/{name}.html", _context(view))
+def render_window(view: TableView, cards: Cards, language: str, *, clock: str) -> str:
+    template = f"games/table/windows/{TEMPLATES[Table.Status(view.status)]}.html"
+    with translation.override(language):
+        return render_to_string(template, {**_context(view, cards), "clock": clock})
 
 
-def _context(view: "TableView") -> dict[str, Any]:
-    table, state, match, seat = view.snapshot, view.state, view.match, view.seat
-    winner = match.result.winner if view.phase == "game-over" and match.result else table.winner
+def _context(view: TableView, cards: Cards) -> dict[str, Any]:
+    match = view.match
+    winner = match.result.winner if view.phase == "game-over" and match.result else view.winner
     sides = [
-        {"name": view.name(index), "score": match.score[index], "needs": match.away(index)[0]}
-        for index in (view.white, 1 - view.white)
+        {"name": cards[seat].name, "score": match.score[seat], "needs": match.away(seat)[0]}
+        for seat in (view.white, 1 - view.white)
     ]
     return {
-        "table": table,
+        "view": view,
         "match": match,
         "opening": Table.Opening(match.opening).label,
-        "seat": seat,
-        "signed_in": view.viewer.player_id is not None,
-        "me": None if seat is None else state.seats[seat],
-        "other": None if seat is None else state.seats[1 - seat],
+        "me": view.me,
+        "card": None if view.seat is None else cards[view.seat],
         "sides": sides,
         "decided": winner is not None,
-        "won": winner is not None and winner == seat,
-        "winner_name": "" if winner is None else view.name(winner),
-        "loser_name": "" if winner is None else view.name(1 - winner),
-        "payout": 2 * table.stake - table.fee,
-        "profit": table.stake - table.fee,
+        "won": winner is not None and winner == view.seat,
+        "winner_name": "" if winner is None else cards[winner].name,
+        "loser_name": "" if winner is None else cards[1 - winner].name,
+        "payout": 2 * view.stake - view.fee,
+        "profit": view.stake - view.fee,
         "levels": BotLevel.choices,
         "bot_limit": settings.TAVLA_BOT_MAX_STAKE,
-        "offer_open": state.wait == Wait.REMATCH,
-        "clock": view.clock(),
+        "offer_open": view.wait == Wait.REMATCH,
     }

@@ -1,5 +1,7 @@
 """The table's page. Everything after the first paint comes over the socket."""
 
+import time
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -10,8 +12,9 @@ from accounts.models import Player
 from accounts.signed_in import player_of
 from games import chat
 from games.forms import PreferencesForm
-from games.live.view import TableView
-from games.live.viewer import Viewer, load_cards
+from games.live.cards import cards_at, load_cards
+from games.live.html_view import render_table
+from games.live.view import view_of
 from games.models import CHAT_LENGTH, Table
 from games.table.services import apply_preferences
 from games.table.snapshot import Snapshot
@@ -21,10 +24,11 @@ from games.table.snapshot import Snapshot
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     snapshot = Snapshot.of(get_object_or_404(Table, pk=table_id))
     language = request.LANGUAGE_CODE
-    view = TableView(snapshot, Viewer(request.user.pk, language, load_cards(table_id, language)))
+    view = view_of(snapshot, request.user.pk)
+    cards = cards_at(view, load_cards([table_id], language))
     player = request.user if isinstance(request.user, Player) else Player()
     context = {
-        "table": snapshot,
+        "table_html": render_table(view, cards, language, time.time()),
         "view": view,
         "seated": view.seat is not None,
         "preferences": PreferencesForm(instance=player),

@@ -137,3 +137,19 @@ def test_the_secret_is_in_no_page_push_or_log_line_while_the_match_lives(site, s
     with ayse.watch(table) as line:
         seen = [line.table(), ayse.get(f"/tables/{table}/"), ayse.get("/lobby/"), site.log]
     assert secret not in "".join(seen)
+
+
+def test_a_socket_that_asks_for_json_gets_views_and_refusals_alone(scene):
+    table, ayse, _ = scene
+    with ayse.connect(f"/ws/tables/{table}/?format=json") as line:
+        view = json.loads(line.until())
+        line.send("chat", phrase="hello")
+        line.send("roll", turn=view["turn"])
+        assert json.loads(line.until()) == {
+            "reason": "stale",
+            "message": "The table has moved on since then.",
+        }
+        assert json.loads(line.until())["version"] == view["version"]
+        line.send("play", turn=view["turn"], steps=view["plays"][0])
+        after = json.loads(line.until())
+    assert (after["phase"], after["last"]["steps"]) == ("watch", view["plays"][0])

@@ -1,0 +1,119 @@
+"""A viewer's table as HTML. It is drawn for every push, so it touches no database."""
+
+from functools import lru_cache
+
+from django.conf import settings
+from django.utils.safestring import SafeString
+
+from accounts.live.partials import cached_template
+from games.board import Played, Throw, render_board
+from games.board.render import Colour
+from games.live.cards import Cards
+from games.live.status import render_status
+from games.live.view import TableView
+from games.live.window import render_window
+from games.rules.graph import step_graph
+from games.rules.match import points_lost
+from games.rules.position import pips
+from games.table.state import Wait
+
+# Stands for the clock, the one part that depends on when it is drawn.
+CLOCK = SafeString("<!--clock-->")
+
+
+def render_table(view: TableView, cards: Cards, language: str, now: float) -> SafeString:
+    html = _without_clock(view, cards, language)
+    return SafeString(html.replace(CLOCK, render_clock(view, language, now)))
+
+
+def render_clock(view: TableView, language: str, now: float) -> SafeString:
+    countdown, mover = view.countdown, view.sides[view.match.mover]
+    if countdown is None:
+        return cached_template("games/table/clock.html", language).fill(version=view.version)
+    on_turn = view.wait == Wait.PLAYER
+    return cached_template(
+        "games/table/clock.html",
+        language,
+        running=True,
+        mine=on_turn and view.match.mover == view.seat,
+        extension=on_turn and countdown.in_extension,
+        reserve=on_turn and not (mover and mover.extended),
+        extension_seconds=round(settings.TAVLA_EXTENSION_SECONDS),
+    ).fill(
+        version=view.version,
+        left_ms=countdown.left_ms(now),
+        whole_ms=countdown.left_ms(countdown.since),
+        seconds=round(countdown.left_ms(now) / 1000),
+    )
+
+
+# A push reaches all of a table's viewers together, so a few recent renderings are enough.
+@lru_cache(maxsize=128)
+def _without_clock(view: TableView, cards: Cards, language: str) -> str:
+    match, position, last = view.match, view.position, view.last
+    graph = step_graph(position, match.dice) if view.phase == "move" and match.dice else None
+    played = Played(_colour(view, last.seat), last.steps, last.hits) if last else None
+    board = render_board(
+        position, language=language, throw=_throw(view), played=played, graph=graph
+    )
+    return cached_template(
+        "games/table/table.html",
+        language,
+        phase=view.phase,
+        seated=view.seat is not None,
+        actions=view.actions,
+        hints=view.allows_hints,
+    ).fill(
+        version=view.version,
+        turn=match.turn,
+        game=match.game,
+        played_turn=last.turn if last else "",
+        commitment=view.commitment,
+        resign_points=points_lost(position.mover) if "resign" in view.actions else "",
+        black=_card(view, cards, 1 - view.white, language),
+        white=_card(view, cards, view.white, language),
+        board=board,
+        status=render_status(view, cards, language, graph) if view.in_game else "",
+        window="" if view.in_game else render_window(view, cards, language, clock=CLOCK),
+    )
+
+
+def _colour(view: TableView, seat: int) -> Colour:
+    return "white" if seat == view.white else "black"
+
+
+def _throw(view: TableView) -> Throw | None:
+    match = view.match
+    if not view.in_game:
+        return None
+    if match.dice:
+        blocked = view.wait == Wait.PASS
+        return Throw(match.dice, _colour(view, match.mover), "blocked" if blocked else "live")
+    if thrown := view.opening_throw:
+        return Throw((thrown[view.white], thrown[1 - view.white]), state="opening")
+    if last := view.last:
+        return Throw(last.dice, _colour(view, last.seat), "spent" if last.steps else "passed")
+    return None
+
+
+def _card(view: TableView, cards: Cards, seat: int, language: str) -> SafeString:
+    side, card, match = view.sides[seat], cards[seat], view.match
+    on_turn = view.in_game and seat == match.mover
+    return cached_template(
+        "games/table/card.html",
+        language,
+        colour=_colour(view, seat),
+        empty=side is None,
+        bot=bool(side and side.bot),
+        away=view.in_game and bool(side and side.away),
+        rated=card.rating is not None,
+        provisional=card.provisional,
+        on_turn=on_turn,
+    ).fill(
+        name=card.name,
+        rating=card.rating,
+        pips=pips(match.seen_by(seat).mover),
+        score=match.score[seat],
+        length=match.length,
+        clock=CLOCK if on_turn else "",
+    )

@@ -1,0 +1,64 @@
+"""A viewer's table as JSON, for the API and for sockets that ask for it."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import get_language
+
+from games.live.cards import Cards, cards_at, load_cards
+from games.live.view import TableView, view_of
+from games.rules import legal_plays
+from games.table.snapshot import Snapshot
+
+
+def table_json(snapshot: Snapshot, player_id: int | None) -> dict[str, Any]:
+    return tables_json([snapshot], player_id)[0]
+
+
+def tables_json(snapshots: Sequence[Snapshot], player_id: int | None) -> list[dict[str, Any]]:
+    """One query, however many tables."""
+    loaded = load_cards([snapshot.id for snapshot in snapshots], get_language())
+    views = [view_of(snapshot, player_id) for snapshot in snapshots]
+    return [as_json(view, cards_at(view, loaded), time.time()) for view in views]
+
+
+def as_json(view: TableView, cards: Cards, now: float) -> dict[str, Any]:
+    match, last = view.match, view.last
+    dice = match.dice if view.in_game else None
+    plays = legal_plays(match.position, dice) if dice and "play" in view.actions else []
+    return {
+        "id": view.id,
+        "version": view.version,
+        "status": view.status,
+        "phase": view.phase,
+        "seat": view.seat,
+        "game": match.game,
+        "turn": match.turn,
+        "mover": match.mover if view.in_game else None,
+        "actions": sorted(view.actions),
+        "terms": {
+            "length": match.length,
+            "opening": match.opening,
+            "stake": view.stake,
+            "clock": "standard",
+            "private": view.private,
+        },
+        "players": [
+            side and {"name": card.name, "rating": card.rating, "bot": side.bot, "away": side.away}
+            for side, card in zip(view.sides, cards, strict=True)
+        ],
+        "score": list(match.score),
+        "winner": view.winner,
+        "end": view.end or None,
+        "commitment": view.commitment,
+        "needs_seed": "seed" in view.actions,
+        "left_ms": view.countdown.left_ms(now) if view.countdown else None,
+        "position": {"mine": list(view.position.mover), "theirs": list(view.position.opponent)},
+        "dice": dice and list(dice),
+        "plays": [[list(step) for step in play.steps] for play in plays],
+        "last": last
+        and {"seat": last.seat, "dice": list(last.dice), "steps": list(map(list, last.steps))},
+        "invitation": view.invitation or None,
+        "rematch": view.rematch_id or None,
+    }

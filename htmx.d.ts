@@ -1,0 +1,2 @@
+// htmx comes from django-htmx as a global, without its types.
+declare const htmx: any;
