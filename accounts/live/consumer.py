@@ -19,7 +19,7 @@ from accounts.live import connections, incoming
 from accounts.live.allowance import address_of, messages_of
 from accounts.live.broadcast import EVERYONE, player_group
 from accounts.live.database import in_database
-from accounts.live.partials import partial
+from accounts.live.partials import cached_template
 from accounts.refusal import Refusal
 from accounts.wallet.ledger import wallet_of
 
@@ -130,7 +130,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def refuse(self, refusal: Refusal) -> None:
         with translation.override(self.language):
             text = refusal.text
-        notice = partial("accounts/_refusal.html", self.language)
+        notice = cached_template("accounts/_refusal.html", self.language)
         await self.push(notice.fill(reason=refusal.reason, text=text))
 
     async def gold_changed(self, message: dict[str, Any]) -> None:

@@ -16,7 +16,7 @@ function svg(tag, attributes) {
 
 /** Where each step's checker starts and lands, found by making the play and taking it back. */
 function measure(board, steps, colour, isMade) {
-  const field = board.querySelector(".field").getBoundingClientRect();
+  const field = board.querySelector(".surface").getBoundingClientRect();
   const centre = (point) => {
     const box = topChecker(placeOf(board, point, colour)).getBoundingClientRect();
     return { x: box.x + box.width / 2 - field.x, y: box.y + box.height / 2 - field.y };
@@ -60,5 +60,5 @@ export function drawArrows(holder) {
     "aria-hidden": true,
   });
   layer.append(...paths.map((path) => arrow(path, unit)));
-  board.querySelector(".field").append(layer);
+  board.querySelector(".surface").append(layer);
 }
