@@ -1,6 +1,7 @@
-"""The base of every socket. By itself it keeps a page's header up to date."""
+"""The base of every socket. By itself it keeps a page's header and calls up to date."""
 
 import asyncio
+import json
 import logging
 import time
 from collections.abc import Callable
@@ -15,7 +16,10 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live import connections, incoming
+from accounts.calls import banners
+from accounts.calls.selectors import calls_of
+from accounts.calls.services import dismiss
+from accounts.live import connections, header, incoming
 from accounts.live.allowance import address_of, messages_of
 from accounts.live.broadcast import EVERYONE, player_group
 from accounts.live.database import in_database
@@ -38,6 +42,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     open_sockets: ClassVar[set["LiveConsumer"]] = set()
     topic = "site"
+    # Without one, a page gets no header parts, and a program neither balance nor calls.
+    has_header = True
 
     async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
         self._joined: list[str] = []
@@ -57,7 +63,9 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.close(CLOSE_TRY_LATER)
 
     async def connect(self) -> None:
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        self.wants_json = query.get("format") == ["json"]
+        asked = query.get("lang", [""])[0]
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.player_id: int | None = self.scope["user"].pk
         self.session_key: str | None = self.scope["session"].session_key
@@ -84,7 +92,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
         await self.join(EVERYONE)
         if self.player_id:
             await self.join(player_group(self.player_id))
-            await self._show_balance((await in_database(wallet_of, self.player_id)).balance)
+            await self._push_parts(self._stored_balance, self._header, self._calls)
         await self.opened()
 
     async def opened(self) -> None:
@@ -101,16 +109,25 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self._joined.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
 
-    async def push(self, html: str) -> None:
+    async def push(self, text: str) -> None:
         self.sent_at = time.monotonic()
-        await self.base_send({"type": "websocket.send", "text": html})
+        await self.base_send({"type": "websocket.send", "text": text})
+
+    async def push_json(self, message: dict[str, Any]) -> None:
+        await self.push(_to_json(message))
+
+    async def pulse(self, version: int) -> None:
+        if self.wants_json:
+            await self.push_json({"type": "pulse", "version": version})
+        else:
+            await self.push(f'<i id="pulse" data-version="{version}" hidden></i>')
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._is_closing or self not in self.open_sockets:
             return
         try:
             self.spend(1)
-            await self.handle(incoming.decode(text_data))
+            await self._route(incoming.decode(text_data))
         except Refusal as refusal:
             await self.refuse(refusal)
         except DatabaseError as error:
@@ -130,22 +147,34 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def refuse(self, refusal: Refusal) -> None:
         with translation.override(self.language):
             text = refusal.text
-        notice = cached_template("accounts/_refusal.html", self.language)
-        await self.push(notice.fill(reason=refusal.reason, text=text))
+        if self.wants_json:
+            await self.push_json({"type": "refusal", "reason": refusal.reason, "message": text})
+        else:
+            notice = cached_template("accounts/_refusal.html", self.language)
+            await self.push(notice.fill(reason=refusal.reason, text=text))
 
     async def gold_changed(self, message: dict[str, Any]) -> None:
-        if message["transfer"] > self._last_transfer:
+        if message["transfer"] > self._last_transfer and self._follows_player:
             self._last_transfer = message["transfer"]
-            await self._show_balance(message["balance"])
+            with translation.override(self.language):
+                text = self._balance(message["balance"])
+            await self.push(text)
+
+    async def calls_changed(self, message: dict[str, Any]) -> None:
+        await self._push_parts(self._calls)
+
+    async def header_changed(self, message: dict[str, Any]) -> None:
+        if self.has_header:
+            await self._push_parts(self._header)
 
     async def pushes_missed(self, message: dict[str, Any]) -> None:
         """The channel layer was cut off for a while. Subclasses add what else they show."""
-        if self.player_id:
-            await self._show_balance((await in_database(wallet_of, self.player_id)).balance)
+        await self._push_parts(self._stored_balance, self._header, self._calls)
 
     async def page_changed(self, message: dict[str, Any]) -> None:
         """A part of every page, such as the site's notice, sent in each language."""
-        await self.push(message["html"][self.language])
+        if not self.wants_json:
+            await self.push(message["html"][self.language])
 
     async def session_ended(self, message: dict[str, Any]) -> None:
         """Closes the sockets of one session, or with no key all of the player's."""
@@ -157,10 +186,42 @@ class LiveConsumer(AsyncWebsocketConsumer):
             await self.refuse(Refusal("signed_out", _("You have been signed out.")))
             await self.close(CLOSE_SIGNED_OUT)
 
-    async def _show_balance(self, balance: int) -> None:
-        with translation.override(self.language):
-            html = render_to_string("accounts/_balance.html", {"balance": balance})
-        await self.push(html)
+    async def _route(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"type": "dismiss", "call": int(call_id)} if self.player_id:
+                await in_database(dismiss, player_id=self.player_id, call_id=call_id)
+            case _:
+                await self.handle(message)
+
+    @property
+    def _follows_player(self) -> bool:
+        return self.has_header or not self.wants_json
+
+    async def _push_parts(self, *parts: Callable[[int], str]) -> None:
+        """Read these parts of the player's page in one visit to the database, and push them."""
+
+        def render(player_id: int) -> list[str]:
+            with translation.override(self.language):
+                return [part(player_id) for part in parts]
+
+        if self.player_id and self._follows_player:
+            for text in filter(None, await in_database(render, self.player_id)):
+                await self.push(text)
+
+    def _stored_balance(self, player_id: int) -> str:
+        return self._balance(wallet_of(player_id).balance)
+
+    def _balance(self, balance: int) -> str:
+        if self.wants_json:
+            return _to_json({"type": "balance", "gold": balance})
+        return render_to_string("accounts/_balance.html", {"balance": balance})
+
+    def _header(self, player_id: int) -> str:
+        return header.render(player_id) if self.has_header and not self.wants_json else ""
+
+    def _calls(self, player_id: int) -> str:
+        calls = [call for call in calls_of(player_id) if call.subject != self.topic]
+        return _to_json(banners.as_json(calls)) if self.wants_json else banners.as_html(calls)
 
     async def _release(self) -> None:
         registered = self in self.open_sockets
@@ -175,3 +236,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
             logger.warning("Could not tidy up after a socket: %r", error)
         if hasattr(self.channel_layer, "close_channel"):
             self.channel_layer.close_channel(self.channel_name)
+
+
+def _to_json(message: dict[str, Any]) -> str:
+    return json.dumps(message, ensure_ascii=False, separators=(",", ":"))
