@@ -209,7 +209,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
                 await self.push(text)
 
     def _stored_balance(self, player_id: int) -> str:
-        return self._balance(wallet_of(player_id).balance)
+        return "" if self.scope["user"].is_guest else self._balance(wallet_of(player_id).balance)
 
     def _balance(self, balance: int) -> str:
         if self.wants_json:

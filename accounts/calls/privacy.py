@@ -1,0 +1,31 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.db.models import Q
+
+from accounts import privacy
+from accounts.calls.models import Call, Device, MutedKind
+from accounts.calls.services import end_each
+from accounts.models import Player
+
+
+def export(player: Player) -> dict[str, Any]:
+    calls = Call.objects.filter(player=player).select_related("sender")
+    return {
+        "calls": [{"kind": c.kind, "text": c.text, "at": c.created_at} for c in calls],
+        # The whole address and the keys would let a reader of the file write to the device.
+        "devices": [
+            {"push_service": urlsplit(device.endpoint).netloc, "since": device.created_at}
+            for device in player.devices.all()
+        ],
+        "muted": list(player.muted_kinds.values_list("kind", flat=True)),
+    }
+
+
+def erase(player: Player) -> None:
+    end_each(Call.objects.filter(Q(player=player) | Q(sender=player)))
+    player.devices.all().delete()
+    player.muted_kinds.all().delete()
+
+
+privacy.register("notifications", models=[Call, Device, MutedKind], export=export, erase=erase)

@@ -1,0 +1,1 @@
+"""Playing without an account, and keeping it all by signing up."""
