@@ -141,7 +141,9 @@ class Player(AbstractUser):
 
     @property
     def display_name(self) -> str:
-        return gettext("Deleted player") if self.deleted_at else self.username
+        if self.deleted_at:
+            return gettext("Deleted player")
+        return gettext("Guest %(number)s") % {"number": self.pk} if self.is_guest else self.username
 
     @property
     def is_provisional(self) -> bool:

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from accounts import views
+from accounts.guests.views import leave
 from accounts.language import choose_language
 
 urlpatterns = [
     path("accounts/", views.account, name="account"),
+    path("accounts/guest/leave/", leave, name="guest_leave"),
     path("accounts/", include("accounts.privacy.urls")),
     path("accounts/", include("allauth.urls")),
     path("gold/", include("accounts.wallet.urls")),

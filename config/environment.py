@@ -16,8 +16,8 @@ def choice(name: str, choices: tuple[str, ...], default: str) -> str:
     return text
 
 
-def switch(name: str) -> bool:
-    return choice(name, YES + NO, "no") in YES
+def switch(name: str, default: str = "no") -> bool:
+    return choice(name, YES + NO, default) in YES
 
 
 def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:

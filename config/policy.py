@@ -7,6 +7,7 @@ import re
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.numbers import read_whole
+from config.environment import switch
 
 
 def _seconds(name: str, default: float) -> float:
@@ -64,8 +65,13 @@ TAVLA_STAKES = _stakes("TAVLA_STAKES", "0 100 200 500 1000 5000 10000")
 TAVLA_FEE_PERCENT = _whole("TAVLA_FEE_PERCENT", 5, most=100)
 TAVLA_BOT_MAX_STAKE = _whole("TAVLA_BOT_MAX_STAKE", 500)
 
+# Guests
+TAVLA_GUESTS = switch("TAVLA_GUESTS", default="yes")
+TAVLA_GUEST_SECONDS = _whole("TAVLA_GUEST_SECONDS", 30 * 24 * 3600, least=1)
+
 # Attempts in ten minutes. A whole coffeehouse may share one address.
 TAVLA_SIGN_UPS_PER_ADDRESS = _whole("TAVLA_SIGN_UPS_PER_ADDRESS", 60, least=1)
+TAVLA_GUESTS_PER_ADDRESS = _whole("TAVLA_GUESTS_PER_ADDRESS", 60, least=1)
 TAVLA_SIGN_INS_PER_ADDRESS = _whole("TAVLA_SIGN_INS_PER_ADDRESS", 200, least=1)
 TAVLA_FAILED_SIGN_INS_PER_ADDRESS = _whole("TAVLA_FAILED_SIGN_INS_PER_ADDRESS", 60, least=1)
 TAVLA_FAILED_SIGN_INS_PER_NAME = _whole("TAVLA_FAILED_SIGN_INS_PER_NAME", 8, least=1)

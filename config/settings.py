@@ -38,6 +38,8 @@ SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
 INSTALLED_APPS = [
     "config",
     "accounts",
+    "accounts.calls",
+    "accounts.guests",
     "accounts.wallet",
     "games",
     "games.review",
@@ -69,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.language.LanguageMiddleware",
+    "accounts.guests.middleware.GuestMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -138,6 +141,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "outbox": {"task": "outbox.sweep", "schedule": 2.0, "options": {"expires": 4}},
     "audit": {"task": "staff.audit", "schedule": policy.TAVLA_AUDIT_SECONDS},
     "farming": {"task": "staff.flag_farming", "schedule": policy.TAVLA_FARMING_SECONDS},
+    "calls": {"task": "calls.end_expired", "schedule": 5.0, "options": {"expires": 5}},
+    "guests": {"task": "guests.erase_unseen", "schedule": 600.0},
     "clear_sessions": {"task": "config.clear_sessions", "schedule": 3600.0},
     "analyses": {"task": "review.resume_analyses", "schedule": 5.0, "options": {"expires": 60}},
 }
@@ -159,7 +164,7 @@ MFA_TOTP_ISSUER = "Tavla"
 # An e-mail address is optional here, and `createsuperuser` verifies none.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.guests.forms.SignupForm"}
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -170,6 +175,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {
     "signup": f"{policy.TAVLA_SIGN_UPS_PER_ADDRESS}/10m/ip",
+    "guest": f"{policy.TAVLA_GUESTS_PER_ADDRESS}/10m/ip",
     "login": f"{policy.TAVLA_SIGN_INS_PER_ADDRESS}/10m/ip",
     "login_failed": f"{policy.TAVLA_FAILED_SIGN_INS_PER_ADDRESS}/10m/ip,"
     f"{policy.TAVLA_FAILED_SIGN_INS_PER_NAME}/10m/key",

@@ -7,10 +7,12 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.live.broadcast import broadcast
 from accounts.live.incoming import malformed
+from accounts.refusal import Refusal
 from games.models import CHAT_LENGTH, ChatLine, Seat
 from games.table.publishing import table_group
 from games.table.refusals import refusal
@@ -42,6 +44,8 @@ def say(*, table_id: str, player_id: int, text: str = "", phrase: str = "") -> N
         seat = _seat(table_id, player_id, lock=True)
         if seat.player and seat.player.is_muted:
             raise refusal("chat_muted")
+        if text and seat.player and seat.player.is_guest:
+            raise Refusal("phrases_only", _("Guests chat in phrases. Sign up to write your own."))
         lately = timezone.now() - timedelta(seconds=10)
         recent = ChatLine.objects.filter(table_id=table_id, player_id=player_id, at__gte=lately)
         if recent.count() >= settings.TAVLA_CHAT_LINES_PER_10_SECONDS:

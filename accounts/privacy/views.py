@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import ConfirmPasswordForm
+from accounts.guests.access import registered_only
 from accounts.privacy.deletion import delete_account
 from accounts.privacy.registry import personal_data
 from accounts.signed_in import player_of
@@ -24,7 +25,7 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@registered_only
 def delete(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form = ConfirmPasswordForm(request.POST if request.method == "POST" else None, user=player)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.live.broadcast import broadcast, player_group
+from accounts.models import Player
 from accounts.refusal import Refusal
 from accounts.wallet.models import Transfer, Wallet
 
@@ -35,7 +36,7 @@ def _wallet(name: str, kind: Wallet.Kind) -> Wallet:
 
 
 def wallet_of(player_id: int) -> Wallet:
-    """A player's wallet. It opens, with the welcome gold, the first time that it is needed."""
+    """A player's wallet. It opens when first needed, with the welcome gold unless for a guest."""
     return Wallet.objects.filter(owner_id=player_id).first() or _open_wallet(player_id)
 
 
@@ -44,15 +45,20 @@ def _open_wallet(player_id: int) -> Wallet:
     wallet, _created = Wallet.objects.get_or_create(
         owner_id=player_id, defaults={"name": f"player:{player_id}", "kind": Wallet.Kind.PLAYER}
     )
+    if not Player.objects.filter(pk=player_id, is_guest=True).exists():
+        pay_welcome_gold(wallet)
+    wallet.refresh_from_db()
+    return wallet
+
+
+def pay_welcome_gold(wallet: Wallet) -> None:
     transfer(
-        key=f"player:{player_id}:welcome",
+        key=f"{wallet.name}:welcome",
         source=mint(),
         target=wallet,
         amount=settings.TAVLA_WELCOME_GOLD,
         reason=Transfer.Reason.WELCOME,
     )
-    wallet.refresh_from_db()
-    return wallet
 
 
 def lock(*wallets: Wallet) -> dict[int, Wallet]:

@@ -14,7 +14,7 @@ from accounts.wallet.models import Transfer, Wallet
 
 def top_up_on_offer(wallet: Wallet) -> int:
     """How much this wallet's owner could take now."""
-    if wallet.balance >= settings.TAVLA_TOP_UP_GOLD or _taken_today(wallet):
+    if wallet.balance >= settings.TAVLA_TOP_UP_GOLD or _is_a_guests(wallet) or _taken_today(wallet):
         return 0
     return _shortfall(wallet)
 
@@ -23,6 +23,8 @@ def top_up_on_offer(wallet: Wallet) -> int:
 def top_up(player_id: int) -> int:
     """Raise the balance plus staked gold to the daily floor, and return what was given."""
     wallet, mint = ledger.wallet_of(player_id), ledger.mint()
+    if _is_a_guests(wallet):
+        raise Refusal("needs_account", _("Guests have no gold. Sign up to get some."))
     # Under this lock no stake can leave the wallet or come back to it.
     wallet = ledger.lock(wallet, mint)[wallet.pk]
     if _taken_today(wallet):
@@ -44,6 +46,10 @@ def top_up(player_id: int) -> int:
 
 def staked_gold(wallet: Wallet) -> int:
     return escrows.staked_by(wallet.owner_id or 0)
+
+
+def _is_a_guests(wallet: Wallet) -> bool:
+    return bool(wallet.owner and wallet.owner.is_guest)
 
 
 def _shortfall(wallet: Wallet) -> int:

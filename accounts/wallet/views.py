@@ -2,13 +2,13 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
+from accounts.guests.access import registered_only
 from accounts.refusal import Refusal
 from accounts.signed_in import button_on, own_path, player_of
 from accounts.templatetags.tavla import gold
@@ -20,7 +20,7 @@ LINES_PER_PAGE = 30
 
 
 @never_cache
-@login_required
+@registered_only
 def statement(request: HttpRequest) -> HttpResponse:
     wallet = wallet_of(player_of(request).pk)
     page = Paginator(transfers_of(wallet), LINES_PER_PAGE).get_page(request.GET.get("page"))
@@ -36,7 +36,7 @@ def statement(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@registered_only
 def statement_csv(request: HttpRequest) -> HttpResponse:
     wallet = wallet_of(player_of(request).pk)
     response = HttpResponse(content_type="text/csv; charset=utf-8")

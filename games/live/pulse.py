@@ -78,7 +78,7 @@ async def _check_sockets(tick: int) -> None:
     versions = await in_database(_stored_versions, watched) if watched else {}
     for socket in quiet:
         version = versions.get(socket.table_id, 0) if isinstance(socket, TableConsumer) else 0
-        await socket.push(f'<i id="pulse" data-version="{version}" hidden></i>')
+        await socket.pulse(version)
         if isinstance(socket, TableConsumer) and socket.wants_json and version > socket.version:
             await socket.sync()  # A page asks for this itself, on seeing the pulse.
 

@@ -15,6 +15,7 @@ GRANT = AdminAction(
     "staff.move_gold",
     gold.grant_gold,
     GoldForm,
+    applies_to=lambda player: not player.is_guest,
 )
 TAKE_BACK = AdminAction(
     "take_back",
@@ -23,6 +24,7 @@ TAKE_BACK = AdminAction(
     "staff.move_gold",
     gold.take_back_gold,
     GoldForm,
+    applies_to=lambda player: not player.is_guest,
 )
 MUTE = AdminAction(
     "mute",

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Connection, Player
 from accounts.names import name_key
-from games.table.services import current_table_id
 from accounts.templatetags.tavla import gold
+from games.table.services import current_table_id
 from lobby.staff.admin import player_actions
 from lobby.staff.admin.actions import AdminAction
 from lobby.staff.admin.base import RecordAdmin
@@ -31,6 +31,7 @@ class StandingFilter(admin.SimpleListFilter):
             ("suspended", _("Suspended")),
             ("banned", _("Banned")),
             ("staff", _("Staff")),
+            ("guests", _("Guests")),
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
@@ -40,6 +41,7 @@ class StandingFilter(admin.SimpleListFilter):
             "suspended": Q(suspended_until__gt=timezone.now()),
             "banned": Q(is_active=False, deleted_at=None),
             "staff": Q(is_staff=True),
+            "guests": Q(is_guest=True, deleted_at=None),
         }
         return queryset.filter(conditions.get(self.value() or "", Q()))
 
@@ -114,7 +116,7 @@ class PlayerAdmin(RecordAdmin):
         ]
         if player.is_staff:
             pages.append((list_url("staff_staffaction", staff=player.pk), _("Their work as staff")))
-        if player.is_active:
+        if player.is_active and not player.is_guest:
             pages.append((reverse("profile", args=[player.username]), _("Public profile")))
         return joined(link(*page) for page in pages)
 

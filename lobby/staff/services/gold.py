@@ -1,8 +1,10 @@
 """Granting gold and taking it back."""
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.refusal import Refusal
 from accounts.wallet import ledger
 from accounts.wallet.models import Transfer, Wallet
 from lobby.staff.models import StaffAction
@@ -12,6 +14,8 @@ from lobby.staff.services.log import ActionRequest, log_action
 @transaction.atomic
 def grant_gold(request: ActionRequest, player: Player, *, amount: int) -> None:
     log_action(request, StaffAction.Kind.GRANT, player=player, detail=f"+{amount}")
+    if player.is_guest:
+        raise Refusal("needs_account", _("Guests have no gold."))
     _move(request, ledger.mint(), ledger.wallet_of(player.pk), amount, Transfer.Reason.GRANT)
 
 
