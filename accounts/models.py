@@ -110,11 +110,7 @@ class Player(AbstractUser):
             # Each of these holds a few players, who would otherwise be sought among them all.
             models.Index(fields=["id"], condition=Q(is_active=False), name="player_inactive"),
             models.Index(fields=["id"], condition=Q(is_staff=True), name="player_staff"),
-            models.Index(
-                fields=["last_seen_at"],
-                condition=Q(is_guest=True, deleted_at=None),
-                name="player_guest",
-            ),
+            models.Index(fields=["last_seen_at"], name="player_last_seen"),
             models.Index(
                 fields=["id"], condition=Q(muted_until__isnull=False), name="player_muted"
             ),
@@ -184,6 +180,9 @@ class Connection(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="connections")
     address = models.CharField(max_length=64, db_index=True)
     topic = models.CharField(max_length=32, db_index=True)
+    is_hidden = models.BooleanField(default=False)
+    # Set on the row of an API client that polls, which has no socket to close.
+    expires_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:
         return f"{self.topic} from {self.address}"

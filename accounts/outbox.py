@@ -45,8 +45,7 @@ def handler(
     """
 
     def register(function: F) -> F:
-        name = f"{function.__module__}.{function.__name__}"
-        HANDLERS[name] = Handler(function, topics, queue, atomic, retry_seconds)
+        HANDLERS[_name(function)] = Handler(function, topics, queue, atomic, retry_seconds)
         return function
 
     return register
@@ -93,10 +92,15 @@ def queue_overdue(now: datetime) -> None:
         _queue(job)
 
 
-def drain() -> None:
+def drain(only: Callable[..., None] | None = None) -> None:
     """Run the jobs that no worker has begun, and those that they add, in this thread."""
-    while job := OutboxJob.objects.filter(attempts=0).order_by("pk").first():
+    jobs = OutboxJob.objects.filter(attempts=0, **({"handler": _name(only)} if only else {}))
+    while job := jobs.order_by("pk").first():
         run(job.pk, job.attempts)
+
+
+def _name(function: Callable[..., None]) -> str:
+    return f"{function.__module__}.{function.__name__}"
 
 
 def _queue(job: OutboxJob) -> None:

@@ -10,6 +10,8 @@ logger = logging.getLogger(__name__)
 TABLES_QUEUE = "tables"
 ENGINE_QUEUE = "engine"
 ANALYSIS_QUEUE = "analysis"
+# Mail and Web Push, whose servers may hang.
+DELIVERY_QUEUE = "delivery"
 
 
 def try_to_queue(task: str, *args: Any, **options: Any) -> None:

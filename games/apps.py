@@ -9,10 +9,10 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import participation
         from accounts.wallet import escrows
-        from games.table import services, stakes
+        from games.table import seats, services, stakes
 
         escrows.register(staked_by=stakes.staked_by, find=stakes.find_tables)
         participation.register(
-            takes_part=lambda player_id: bool(services.current_table_id(player_id)),
-            withdraw=services.remove_from_table,
+            takes_part=lambda player_id: bool(seats.table_ids_of(player_id)),
+            withdraw=services.remove_from_tables,
         )

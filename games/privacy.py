@@ -7,7 +7,7 @@ from accounts import privacy
 from accounts.models import Player
 from accounts.privacy.mentions import blank_out
 from games.chat import words_of
-from games.models import ChatLine, Seat
+from games.models import ChatLine, Reservation, Seat, Table
 from games.results import finished_seats, result_of, with_opponents
 
 
@@ -25,6 +25,7 @@ def _match(seat: Seat) -> dict[str, Any]:
         "length": table.length,
         "opening": table.opening,
         "stake": table.stake,
+        "clock": table.clock,
         "private": table.is_private,
         "score": result["score"],
         "won": seat.won,
@@ -57,5 +58,5 @@ def erase_chat(player: Player) -> None:
 
 
 # Seats stay, for the opponents' histories.
-privacy.register("matches", models=[Seat], export=export_matches)
+privacy.register("matches", models=[Reservation, Seat, Table], export=export_matches)
 privacy.register("chat", models=[ChatLine], export=export_chat, erase=erase_chat)

@@ -5,12 +5,12 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from games.models import Seat, Table
+from games.models import Seat
 
 
 def finished_seats(player: Player) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(player=player, table__status=Table.Status.FINISHED)
-    return seats.select_related("table").order_by("-table__finished_at")
+    seats = Seat.objects.filter(player=player, finished_at__isnull=False)
+    return seats.select_related("table").order_by("-finished_at")
 
 
 def with_opponents(seats: QuerySet[Seat]) -> QuerySet[Seat]:

@@ -11,6 +11,7 @@ from games.table import heartbeat
 from games.table.advancing import advance
 from games.table.deadlines import PLAYERS_DEADLINES
 from games.table.publishing import queue_advance
+from games.table.terms import LIVE_CLOCKS
 
 # A time-out that only awaits the web's next heartbeat is tried again ahead of the sweep.
 RETRY_SECONDS = 0.2
@@ -29,7 +30,8 @@ def sweep() -> None:
 @shared_task(name="games.restart_clocks")
 def restart_clocks() -> None:
     """After an outage, show players their fresh clocks now rather than when the old run out."""
-    _queue_each(Table.objects.filter(status__in=[Table.Status.STARTING, Table.Status.PLAYING]))
+    full = [Table.Status.STARTING, Table.Status.PLAYING]
+    _queue_each(Table.objects.filter(clock__in=LIVE_CLOCKS, status__in=full))
 
 
 def _queue_each(tables: QuerySet[Table]) -> None:

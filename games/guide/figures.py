@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.rules.match import points_lost
 from games.rules.position import CHECKERS, side_of
-from games.table.stakes import fee_for
+from games.table.terms import fee_for
 
 EXAMPLE_PLAYERS = ("Ayşe", "Mehmet")
 EXAMPLE_LENGTH = 5

@@ -18,6 +18,7 @@ from games.live import presence
 from games.live.consumer import TableConsumer
 from games.models import Heartbeat, Table
 from games.table import heartbeat
+from games.table.advancing import advance_without_worker
 
 logger = logging.getLogger(__name__)
 
@@ -51,6 +52,7 @@ async def _repeat(job: Callable[[int], Awaitable[None]]) -> None:
 async def _beat(tick: int) -> None:
     if tick % TICKS_PER_HEARTBEAT == 0:
         await in_database(_record_heartbeat)
+        await in_database(advance_without_worker, timezone.now())
     if tick % TICKS_PER_REGISTER_CHECK == 0:
         await in_database(_stay_registered, [s.connection for s in LiveConsumer.open_sockets])
 

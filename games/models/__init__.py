@@ -1,9 +1,10 @@
-from games.models.site import Heartbeat, SiteStatus
+from games.models.site import Heartbeat, Outage, SiteStatus
 from games.models.tables import (
     CHAT_LENGTH,
     BotLevel,
     ChatLine,
     Event,
+    Reservation,
     Seat,
     Table,
     bot_name,
@@ -16,6 +17,8 @@ __all__ = [
     "ChatLine",
     "Event",
     "Heartbeat",
+    "Outage",
+    "Reservation",
     "Seat",
     "SiteStatus",
     "Table",

@@ -15,6 +15,16 @@ class Heartbeat(models.Model):
         return self.name
 
 
+class Outage(models.Model):
+    """A gap in a heartbeat. Daily clocks gain its length."""
+
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.began_at} to {self.ended_at}"
+
+
 class SiteStatus(models.Model):
     """What staff tell everyone. There is at most one row."""
 

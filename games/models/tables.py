@@ -10,6 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from games.table.terms import Clock, Terms
+
 CHAT_LENGTH = 200
 
 
@@ -25,7 +27,7 @@ class BotLevel(models.TextChoices):
 
 
 class Table(models.Model):
-    """One match. `state` is the truth; the other columns are for finding and listing it."""
+    """One match. Its terms and `state` are the truth; other columns are for finding it."""
 
     class Status(models.TextChoices):
         OPEN = "open", pgettext_lazy("table status", "Open")
@@ -46,6 +48,15 @@ class Table(models.Model):
         VOID = "void", _("Voided by staff")
         ABANDONED = "abandoned", _("Abandoned")
 
+    class Closing(models.TextChoices):
+        """Why a table closed before its match started."""
+
+        EXPIRED = "expired", pgettext_lazy("closed table", "Expired")
+        DECLINED = "declined", pgettext_lazy("closed table", "Declined")
+        LEFT = "left", pgettext_lazy("closed table", "A player left")
+        ABSENT = "absent", pgettext_lazy("closed table", "A player did not come")
+        CANCELLED = "cancelled", pgettext_lazy("closed table", "Cancelled")
+
     LIVE = (Status.OPEN, Status.STARTING, Status.PLAYING)
 
     id = models.CharField(primary_key=True, max_length=12, default=new_table_id, editable=False)
@@ -56,6 +67,14 @@ class Table(models.Model):
     # Fixed when the stake is set, so that the terms shown before sitting down are the ones paid.
     fee = models.PositiveIntegerField(_("fee"), default=0)
     is_private = models.BooleanField(_("private"), default=False)
+    clock = models.CharField(_("clock"), max_length=8, choices=Clock, default=Clock.STANDARD)
+    may_rate = models.BooleanField(_("may be rated"), default=True)
+    turn_seconds = models.FloatField(default=0)
+    extension_seconds = models.FloatField(default=0)
+
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     is_demo = models.BooleanField(_("demonstration"), default=False)
     invitation = models.CharField(max_length=32, blank=True, editable=False)
 
@@ -70,7 +89,7 @@ class Table(models.Model):
     winner = models.PositiveSmallIntegerField(_("winner"), null=True, blank=True)
     end = models.CharField(_("ending"), max_length=10, choices=End, blank=True)
     is_rated = models.BooleanField(_("rated"), default=False)
-    dice_counted = models.BooleanField(default=False, editable=False)
+    closing = models.CharField(_("why it closed"), max_length=10, choices=Closing, blank=True)
 
     created_at = models.DateTimeField(_("created at"), default=timezone.now)
     started_at = models.DateTimeField(_("started at"), null=True, blank=True)
@@ -85,11 +104,7 @@ class Table(models.Model):
             models.Index(fields=["finished_at"], name="table_finished"),
             models.Index(fields=["end", "finished_at"], name="table_end"),
             models.Index(fields=["invitation"], name="table_invitation"),
-            models.Index(
-                fields=["dice_counted", "finished_at"],
-                condition=Q(finished_at__isnull=False, dice_counted=False),
-                name="table_uncounted",
-            ),
+            models.Index(fields=["clock", "status", "created_at"], name="table_clock"),
         ]
 
     def __str__(self) -> str:
@@ -103,12 +118,18 @@ class Table(models.Model):
         return None if self.status in self.LIVE else self.secret
 
     @property
-    def payout(self) -> int:
-        return 2 * self.stake - self.fee
+    def terms(self) -> Terms:
+        return Terms.of(self)
 
 
 class Seat(models.Model):
     """Who sits where. A seat given up before the match starts is deleted."""
+
+    class Kind(models.TextChoices):
+        # Against a person, for gold or in a tournament.
+        LIVE = "live"
+        BOT = "bot"
+        DAILY = "daily"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
@@ -116,10 +137,14 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats"
     )
     bot = models.CharField(max_length=8, choices=BotLevel, blank=True)
+    kind = models.CharField(max_length=5, choices=Kind, default=Kind.LIVE)
     is_active = models.BooleanField(default=True)
+    # The id of the last chat line that this player has seen.
+    chat_read = models.PositiveBigIntegerField(default=0)
     mutes_chat = models.BooleanField(default=False)
     taken_at = models.DateTimeField(default=timezone.now)
 
+    finished_at = models.DateTimeField(null=True, blank=True)
     won = models.BooleanField(null=True, blank=True)
     games_won = models.PositiveSmallIntegerField(default=0)
     gammons_won = models.PositiveSmallIntegerField(default=0)
@@ -131,8 +156,16 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "index"], name="one_occupant"),
             models.UniqueConstraint(
-                fields=["player"], condition=Q(is_active=True), name="one_table_at_a_time"
+                fields=["player", "kind"],
+                condition=Q(is_active=True) & ~Q(kind="daily"),
+                name="one_table_of_a_kind",
             ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["player", "kind"], condition=Q(is_active=True), name="seat_active"
+            ),
+            models.Index(fields=["player", "finished_at"], name="seat_finished"),
         ]
 
     def __str__(self) -> str:
@@ -141,6 +174,29 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.player.display_name if self.player else bot_name(self.bot)
+
+
+class Reservation(models.Model):
+    """A seat kept for one player. It is pending until they sit or the table closes."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="reservations", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="reservations"
+    )
+    is_pending = models.BooleanField(default=True)
+    declined_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "index"], name="one_reservation")]
+        indexes = [
+            models.Index(
+                fields=["player", "table"], condition=Q(is_pending=True), name="reservation_pending"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table_id}/{self.index}"
 
 
 def bot_name(level: str) -> str:

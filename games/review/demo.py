@@ -4,9 +4,10 @@ import json
 from itertools import permutations
 from pathlib import Path
 
+from accounts import outbox
 from games.log import parse_log, write_mat
 from games.models import BotLevel, Table
-from games.review.dice_totals import count_match
+from games.review import handlers
 from games.table.advancing import advance
 from games.table.history import match_log
 from games.table.services import Terms, open_demo_table
@@ -23,9 +24,8 @@ def play_demo_match(number: int) -> Table:
     table_id = open_demo_table(levels=(first.value, second.value), terms=Terms(LENGTH, opening))
     while advance(table_id).status in Table.LIVE:
         pass
-    table = Table.objects.get(pk=table_id)
-    count_match(table)
-    return table
+    outbox.drain(handlers.count_dice)
+    return Table.objects.get(pk=table_id)
 
 
 def export(table: Table, folder: Path) -> None:

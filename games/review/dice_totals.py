@@ -1,13 +1,8 @@
 """Add each finished match's dice to the running totals, exactly once."""
 
-from django.db import transaction
-from django.db.models import QuerySet
-
 from games.models import Event, Table
 from games.review.models import DiceTotal
 from games.table.state import TableState
-
-MATCHES_A_BATCH = 20
 
 
 def dice_totals() -> list[DiceTotal]:
@@ -16,32 +11,14 @@ def dice_totals() -> list[DiceTotal]:
     return [stored.get(thrower) or DiceTotal(thrower) for thrower in DiceTotal.Thrower.values]
 
 
-def uncounted_tables() -> QuerySet[Table]:
-    """A partial index holds just these, however many matches are stored."""
-    waiting = Table.objects.filter(finished_at__isnull=False, dice_counted=False)
-    # Ordered by the time alone, SQLite would walk the index of all finished matches.
-    return waiting.order_by("dice_counted", "finished_at")
-
-
-def count_batch() -> bool:
-    """Count some matches. True if more may be waiting."""
-    tables = list(uncounted_tables()[:MATCHES_A_BATCH])
-    for table in tables:
-        count_match(table)
-    return len(tables) == MATCHES_A_BATCH
-
-
 def count_match(table: Table) -> None:
-    thrown = _dice_of(table)
-    with transaction.atomic():
-        if not uncounted_tables().filter(pk=table.pk).update(dice_counted=True):
-            return
-        for thrower, part in sorted(thrown.items()):
-            total, _ = DiceTotal.objects.select_for_update().get_or_create(thrower=thrower)
-            total.faces = [a + b for a, b in zip(total.faces, part.faces, strict=True)]
-            total.rolls += part.rolls
-            total.doubles += part.doubles
-            total.save()
+    """For the transaction that takes the match's job from the outbox."""
+    for thrower, part in sorted(_dice_of(table).items()):
+        total, _ = DiceTotal.objects.select_for_update().get_or_create(thrower=thrower)
+        total.faces = [a + b for a, b in zip(total.faces, part.faces, strict=True)]
+        total.rolls += part.rolls
+        total.doubles += part.doubles
+        total.save()
 
 
 def _dice_of(table: Table) -> dict[str, DiceTotal]:

@@ -3,7 +3,8 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.review import analysing, dice_totals
+from accounts import outbox
+from games.review import analysing, handlers
 
 
 @shared_task(name="review.analyse")
@@ -18,5 +19,5 @@ def resume_analyses() -> None:
 
 @shared_task(name="review.count_dice")
 def count_dice() -> None:
-    if dice_totals.count_batch():
-        count_dice.delay()
+    """The outbox does this unasked. Release 1.0 scheduled it under this name."""
+    outbox.drain(handlers.count_dice)

@@ -1,12 +1,13 @@
 """Do what a table is owed. The engine thinks here, outside any transaction."""
 
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from accounts.refusal import Refusal
 from games.bot import choose_play
+from games.models import Table
 from games.rules import Play, legal_plays
 from games.rules.match import Match
 from games.table import commands
@@ -15,6 +16,10 @@ from games.table.snapshot import Snapshot, load_snapshot
 from games.table.state import Wait
 
 logger = logging.getLogger(__name__)
+
+SIMPLE_WAITS = [Wait.PASS, Wait.FORCED, Wait.NEXT_GAME]
+LATE = timedelta(seconds=2)
+STEPS_A_TIME = 20
 
 # Turns that a thread of this process is on: the sweep and a queued task often arrive together.
 _thinking: dict[tuple[str, int], object] = {}
@@ -31,6 +36,13 @@ def advance(table_id: str, *, now: datetime | None = None) -> Snapshot:
     if state.deadline > (now or timezone.now()).timestamp():
         return snapshot
     return _move_by_engine(snapshot, now)
+
+
+def advance_without_worker(now: datetime) -> None:
+    """A web process takes the overdue steps that need no engine, so that people can play on."""
+    overdue = Table.objects.filter(due_at__lte=now - LATE, state__wait__in=SIMPLE_WAITS)
+    for table_id in overdue.order_by("due_at").values_list("pk", flat=True)[:STEPS_A_TIME]:
+        apply_command(table_id=table_id, command=commands.Due())
 
 
 def _move_by_engine(snapshot: Snapshot, now: datetime | None) -> Snapshot:

@@ -18,6 +18,8 @@ class PlayerCommand(Command):
 @dataclass(frozen=True)
 class Sit(PlayerCommand):
     invitation: str = ""
+    # The level of a bot that takes the other seat at once.
+    bot: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class AddBot(PlayerCommand):
 @dataclass(frozen=True)
 class Stand(PlayerCommand):
     """Leave before the match starts. Unlike Forfeit, it can never cost the stake."""
+
+
+@dataclass(frozen=True)
+class Decline(PlayerCommand):
+    """Refuse a reserved seat."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,18 @@ class Move(PlayerCommand):
 
     turn: int
     play: tuple[Step, ...] | str
+
+
+@dataclass(frozen=True)
+class Pass(PlayerCommand):
+    """Cut short the showing of a roll with no move."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Return(PlayerCommand):
+    """Stop being away."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +93,7 @@ class Claim(PlayerCommand):
 class Automate(PlayerCommand):
     auto_roll: bool
     auto_forced: bool
+    bot_pace: str = "normal"
 
 
 @dataclass(frozen=True)
@@ -91,9 +111,33 @@ class DeclineRematch(PlayerCommand):
 
 @dataclass(frozen=True)
 class Open(Command):
-    """A new table's first command. Naming two bots makes a demonstration match."""
+    """A new table's first command. Each of `seats` is a player's id or a bot's level."""
 
-    bots: tuple[str, ...] = ()
+    seats: tuple[int | str, ...] = ()
+    # How long the players have to come to an arranged table.
+    arrival_seconds: float = 0
+
+
+@dataclass(frozen=True)
+class Reserve(Command):
+    """Keep a new table's other seat for one player."""
+
+    opponent_id: int
+
+
+@dataclass(frozen=True)
+class Arrive(PlayerCommand):
+    """A player who sent their seed early is at the table."""
+
+
+@dataclass(frozen=True)
+class ExtendArrival(Command):
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Cancel(Command):
+    """Close a table whose match has not started."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +147,9 @@ class Remove(PlayerCommand):
 
 @dataclass(frozen=True)
 class Abandon(PlayerCommand):
-    """Close a paused free bot table, because its player sits elsewhere."""
+    """Close a paused free bot table, because its player starts another."""
+
+    even_in_play: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,18 @@
 
 from django.conf import settings
 
-from games.models import Table
+from games.models import Outage, Table
 from games.rules import legal_plays
-from games.table import commands, flow, heartbeat, rematch, seating
+from games.table import commands, flow, heartbeat, rematch, seats, starting, waiting
 from games.table.change import Change
 from games.table.finishing import finish
-from games.table.state import Wait
+from games.table.state import TableState, Wait
+from games.table.terms import Clock
 
 # The waits that cost a player something when they run out.
 PLAYERS_DEADLINES = {Wait.PLAYER, Wait.SEEDS}
+# A daily claim ends with the claimer's next play, which comes well before this.
+DAILY_CLAIM_SECONDS = 365 * 24 * 3600
 
 
 def settle_due(change: Change, command: commands.Due) -> None:
@@ -19,7 +22,9 @@ def settle_due(change: Change, command: commands.Due) -> None:
         return
     if state.wait in PLAYERS_DEADLINES:
         uptime = heartbeat.uptime()
-        if uptime.resumed > state.since:
+        if change.table.terms.is_daily:
+            _credit_outages(change)
+        elif uptime.resumed > state.since:
             return _restart_after_outage(change)
         # Until the site has been heard from past the deadline, this may be an outage's start.
         if uptime.heard < state.deadline:
@@ -32,8 +37,12 @@ def _step_in(change: Change) -> None:
     state = change.state
     match state.wait:
         case Wait.OPPONENT | Wait.SEEDS:
-            absent = [i for i, occupant in enumerate(state.seats) if occupant and not occupant.seed]
-            seating.unseat(change, absent)
+            waiting.time_is_up(change)
+        case Wait.PLAYER if change.table.clock == Clock.NONE:
+            finish(change, Table.End.ABANDONED, None)
+        case Wait.PLAYER if _plays_elsewhere(change):
+            flow.pause(change)
+            change.record("paused", seat=state.match.mover)
         case Wait.PLAYER if not state.at(state.match.mover).extended:
             _extend(change)
         case Wait.PLAYER:
@@ -52,10 +61,19 @@ def _step_in(change: Change) -> None:
             rematch.withdraw(change)
 
 
+def _plays_elsewhere(change: Change) -> bool:
+    """Asked only when time runs out, so that sitting down never locks a second table."""
+    state = change.state
+    player_id = state.at(state.match.mover).player_id
+    return bool(
+        state.is_practice(change.table.stake) and player_id and seats.live_table_id(player_id)
+    )
+
+
 def _extend(change: Change) -> None:
     state = change.state
     state.at(state.match.mover).extended = state.in_extension = True
-    change.wait_for(Wait.PLAYER, settings.TAVLA_EXTENSION_SECONDS)
+    change.wait_for(Wait.PLAYER, change.table.extension_seconds)
     change.record("extension", seat=state.match.mover)
 
 
@@ -66,19 +84,45 @@ def _time_out(change: Change) -> None:
     player.timeouts += 1
     if player.timeouts >= settings.TAVLA_AWAY_AFTER_TIMEOUTS:
         player.away = True
-        player.claimable_until = change.now + settings.TAVLA_CLAIM_SECONDS
+        daily = change.table.terms.is_daily
+        player.claimable_until = change.now + (
+            DAILY_CLAIM_SECONDS if daily else settings.TAVLA_CLAIM_SECONDS
+        )
     change.record("timeout", seat=seat, away=player.away)
-    if player.away and state.has_bot and change.table.stake:
+    if player.away and state.has_bot and not state.is_practice(change.table.stake):
         finish(change, Table.End.CLAIM, 1 - seat)
     else:
         flow.hand_to_clock(change)
 
 
 def _restart_after_outage(change: Change) -> None:
-    if change.state.wait == Wait.SEEDS:
-        seating.wait_for_seeds(change)
+    if change.state.wait == Wait.SEEDS and change.state.is_arranged:
+        state = change.state
+        state.expires_at = max(state.expires_at, change.now + state.arrival_seconds)
+        waiting.wait_for_players(change)
+    elif change.state.wait == Wait.SEEDS:
+        starting.wait_for_seeds(change)
     elif change.state.in_extension:
-        change.wait_for(Wait.PLAYER, settings.TAVLA_EXTENSION_SECONDS)
+        change.wait_for(Wait.PLAYER, change.table.extension_seconds)
     else:
         flow.start_clock(change)
     change.record("outage")
+
+
+def uncredited_outages(state: TableState) -> list[Outage]:
+    if state.wait not in PLAYERS_DEADLINES:
+        return []
+    return heartbeat.outages_since(max(state.since, state.credited_until))
+
+
+def _credit_outages(change: Change) -> None:
+    """A daily clock gains when it is next looked at, so a restart need not visit every table."""
+    state = change.state
+    for outage in uncredited_outages(state):
+        # The web's and the sweep's outages overlap when both were down.
+        began = max(outage.began_at.timestamp(), state.since, state.credited_until)
+        ended = outage.ended_at.timestamp()
+        if state.deadline is not None and began < min(ended, state.deadline):
+            state.deadline += ended - began
+            state.credited_until = ended
+            change.record("outage", seconds=round(ended - began))

@@ -8,7 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.table import commands, deadlines, leaving, rematch, seating, turns
+from games.table import commands, deadlines, leaving, rematch, seating, starting, turns, waiting
+from games.table.announcing import announce
 from games.table.change import Change
 from games.table.publishing import publish
 from games.table.rows import read_table
@@ -18,14 +19,21 @@ HANDLERS: dict[type[commands.Command], Callable[[Change, Any], None]] = {
     commands.Open: seating.open_table,
     commands.Sit: seating.sit,
     commands.AddBot: seating.add_bot,
-    commands.Seed: seating.accept_seed,
+    commands.Reserve: seating.reserve,
+    commands.Seed: starting.accept_seed,
+    commands.Arrive: starting.arrive,
+    commands.ExtendArrival: waiting.extend_arrival,
     commands.Roll: turns.roll,
     commands.Move: turns.move,
     commands.EngineMove: turns.engine_move,
+    commands.Pass: turns.pass_turn,
+    commands.Return: turns.come_back,
     commands.Resign: turns.resign,
     commands.Continue: turns.continue_match,
     commands.Automate: turns.automate,
     commands.Stand: leaving.stand,
+    commands.Decline: leaving.decline,
+    commands.Cancel: leaving.cancel,
     commands.Forfeit: leaving.forfeit,
     commands.Claim: leaving.claim,
     commands.Remove: leaving.remove,
@@ -49,6 +57,7 @@ def apply_command(
         snapshot = Snapshot.of(table, change.state)
         if change.events:
             change.save()
+            announce(change)
             listing_changed = bool(change.columns) and not table.is_private
             transaction.on_commit(partial(publish, snapshot, listing_changed=listing_changed))
     return snapshot

@@ -18,6 +18,7 @@ def finish(change: Change, end: Table.End, winner: int | None) -> None:
         occupant.ready = False
         Seat.objects.filter(pk=occupant.seat_id).update(
             is_active=False,
+            finished_at=change.at,
             won=None if winner is None else index == winner,
             games_won=occupant.games_won,
             gammons_won=occupant.gammons_won,

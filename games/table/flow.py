@@ -16,6 +16,8 @@ from games.table.state import LastPlay, Wait
 # How long each automatic moment stays on screen, in units of TAVLA_PACE_SECONDS.
 PACE = {Wait.BOT_ROLL: 0.6, Wait.ENGINE: 1.0, Wait.FORCED: 1.2, Wait.PASS: 2.0}
 OPENING_THROW_PACE = 1.5
+# What a player's choice of pace makes of those, at a bot table.
+BOT_PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "instant": 0.2}
 
 
 def begin_game(change: Change) -> None:
@@ -78,14 +80,14 @@ def end_game(change: Change) -> None:
     change.record("game_over", winner=winner, points=points, end=end)
     if match.phase == Phase.OVER:
         finish(change, Table.End.TIE if match.winner is None else Table.End.SCORE, match.winner)
-    elif state.both_away or change.table.is_demo:
+    elif _nobody_waits(change):
         begin_next_game(change)
     else:
         change.wait_for(Wait.NEXT_GAME, settings.TAVLA_NEXT_GAME_SECONDS)
 
 
 def start_clock(change: Change) -> None:
-    change.wait_for(Wait.PLAYER, settings.TAVLA_TURN_SECONDS)
+    change.wait_for(Wait.PLAYER, change.table.turn_seconds)
 
 
 def hand_to_clock(change: Change) -> None:
@@ -97,9 +99,12 @@ def hand_to_clock(change: Change) -> None:
         change.wait_for(Wait.ENGINE, 0)
 
 
-def is_paused_for(change: Change, seat: int) -> bool:
-    state = change.state
-    return state.at(seat).away and state.has_bot and change.table.stake == 0
+def pause(change: Change) -> None:
+    change.wait_for(Wait.RETURN, settings.TAVLA_PAUSE_SECONDS)
+
+
+def _nobody_waits(change: Change) -> bool:
+    return change.state.both_away or change.state.only_bots or change.table.terms.is_daily
 
 
 def _begin_turn(change: Change) -> None:
@@ -111,13 +116,13 @@ def _begin_turn(change: Change) -> None:
         hand_to_clock(change)
     elif match.position.is_closed_out:
         roll(change)
-    elif is_paused_for(change, match.mover):
-        change.wait_for(Wait.RETURN, settings.TAVLA_PAUSE_SECONDS)
+    elif mover.away and state.is_practice(change.table.stake):
+        pause(change)
     elif mover.bot:
         _pace(change, Wait.ENGINE if match.dice else Wait.BOT_ROLL)
     else:
         start_clock(change)
-        if mover.auto_roll and not match.dice:
+        if (mover.auto_roll or change.table.terms.is_daily) and not match.dice:
             roll(change)
 
 
@@ -126,7 +131,10 @@ def _await_play(change: Change) -> None:
     match = state.match
     assert match.dice is not None
     if not has_move(match.position, match.dice):
-        _pace(change, Wait.PASS)
+        if change.table.terms.is_daily:
+            play(change, ())
+        else:
+            _pace(change, Wait.PASS)
     elif state.by != By.PLAYER:
         _pace(change, Wait.ENGINE)
     elif state.at(match.mover).auto_forced and len(legal_plays(match.position, match.dice)) == 1:
@@ -134,6 +142,10 @@ def _await_play(change: Change) -> None:
 
 
 def _pace(change: Change, wait: Wait) -> None:
-    beats = PACE[wait] + (OPENING_THROW_PACE if change.state.opening_throw else 0)
-    hurried = change.state.both_away or change.table.is_demo
-    change.wait_for(wait, 0 if hurried else beats * settings.TAVLA_PACE_SECONDS)
+    state = change.state
+    beats = PACE[wait] + (OPENING_THROW_PACE if state.opening_throw else 0)
+    if _nobody_waits(change):
+        beats = 0
+    elif state.has_bot:
+        beats *= next(BOT_PACES[o.bot_pace] for o in state.occupants if not o.bot)
+    change.wait_for(wait, beats * settings.TAVLA_PACE_SECONDS)

@@ -1,14 +1,14 @@
 """Evidence that the site was up, so that no player pays for its outage."""
 
 import math
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
-from games.models import Heartbeat
+from games.models import Heartbeat, Outage
 
 WEB = "web"
 SWEEP = "sweep"
@@ -33,10 +33,18 @@ def beat(name: str, now: datetime) -> bool:
     row = Heartbeat.objects.filter(name=name)
     if row.filter(at__gte=recent).update(at=now):
         return False
-    if row.update(at=now, resumed_at=now):
-        return True
-    Heartbeat.objects.get_or_create(name=name, defaults={"at": now})
-    return False
+    with transaction.atomic():
+        last, is_new = row.select_for_update().get_or_create(name=name, defaults={"at": now})
+        if is_new or last.at >= recent:
+            return False
+        row.update(at=now, resumed_at=now)
+        Outage.objects.create(began_at=last.at, ended_at=now)
+    return True
+
+
+def outages_since(seconds: float) -> list[Outage]:
+    since = datetime.fromtimestamp(seconds, UTC)
+    return list(Outage.objects.filter(ended_at__gt=since).order_by("began_at"))
 
 
 def uptime() -> Uptime:

@@ -22,6 +22,7 @@ def match_log(table: Table) -> dict[str, Any]:
         "length": table.length,
         "max_games": state.match.max_games,
         "opening": table.opening,
+        "clock": table.clock,
         "commitment": state.commitment,
         "secret": table.published_secret,
         "seeds": [occupant.seed for occupant in state.occupants],

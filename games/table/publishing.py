@@ -22,9 +22,9 @@ def publish(snapshot: Snapshot, *, listing_changed: bool) -> None:
     if listing_changed:
         broadcast(LOBBY_GROUP, {"type": "lobby.changed", "table_id": snapshot.id})
     state = snapshot.state
-    # Two bots are driven by `tavla demo` itself, and by the sweep if that is stopped.
-    has_person = not all(occupant.bot for occupant in state.occupants)
-    if has_person and state.wait in PACED and state.deadline is not None:
+    # A demonstration is driven by `tavla demo` itself, and by the sweep if that is stopped.
+    is_demo = state.only_bots and not state.is_arranged
+    if not is_demo and state.wait in PACED and state.deadline is not None:
         queue_advance(snapshot.id, state.wait, seconds=state.deadline - time.time())
 
 

@@ -21,7 +21,7 @@ def rating_changes(winner: Player, loser: Player, length: int) -> tuple[float, f
 
 
 def rate(change: Change, winner: int) -> None:
-    if change.state.has_bot or change.table.is_private:
+    if change.state.has_bot or not change.table.may_rate:
         return
     occupants = change.state.at(winner), change.state.at(1 - winner)
     ids = [occupant.player_id for occupant in occupants if occupant.player_id]
@@ -46,10 +46,7 @@ def rate(change: Change, winner: int) -> None:
 def _rated_today(change: Change, one: Player, other: Player) -> int:
     """Reads only today's seats. Given a join, SQLite would walk both players' whole pasts."""
     midnight = change.at.replace(hour=0, minute=0, second=0, microsecond=0)
-    # A player sits at one table at a time, so their seats ended in the order of their ids.
-    seats = Seat.objects.filter(player=one).order_by("-pk")
-    last_before = seats.filter(table__finished_at__lt=midnight).values_list("pk", flat=True).first()
-    rated = seats.filter(pk__gt=last_before or 0, rating_after__isnull=False)
+    rated = Seat.objects.filter(player=one, finished_at__gte=midnight, rating_after__isnull=False)
     sitters = Seat.objects.filter(table__in=rated.values("table"))
     # Counted here: a filter on the player would send SQLite through all of their seats.
     return list(sitters.values_list("player", flat=True)).count(other.pk)

@@ -15,6 +15,21 @@ MESSAGES = {
     "time_is_out": _("Your time ran out, so this turn is played for you."),
     "bad_seed": _("A dice seed is 32 lower-case hex digits."),
     "bad_terms": _("A table cannot be opened with that length, opening or stake."),
+    "bad_clock": _("The clock is one of standard, fast, daily and none."),
+    "clock_needed": _("Only a free match against a bot can be played with no clock."),
+    "no_daily_bot": _("A daily match is played between two people, not against a bot."),
+    "too_many_daily": _("You can have %(limit)s daily matches at a time. Finish one first."),
+    "seat_reserved": _("That seat is kept for another player."),
+    "not_challenged": _("No seat is kept for you at that table."),
+    "own_challenge": _("You cannot challenge yourself."),
+    "opponent_cannot_play": _("That player cannot take this match just now."),
+    "needs_account": _(
+        "A guest plays the bot, or a free live match by invitation. Sign up for more."
+    ),
+    "programs_play_free": _("A program plays only free matches."),
+    "program_not_chosen": _(
+        "A program plays only those who choose it. Open a table, or challenge."
+    ),
     "bad_level": _("There is no such bot level."),
     "table_full": _("That seat has just been taken."),
     "table_closed": _("That table has closed."),

@@ -11,12 +11,14 @@ from django.db import transaction
 
 from games.models import Table
 from games.table.refusals import refusal
+from games.table.terms import TERM_COLUMNS
 
-# In the model's order. Any other column is fetched if a handler asks for it.
-COLUMNS = (
-    *("id", "status", "length", "stake", "fee", "is_private", "is_demo", "invitation"),
-    *("secret", "state", "version", "winner", "end"),
-)
+# Any other column is fetched if a handler asks for it.
+_WANTED = {
+    *("id", "status", "is_demo", "invitation", "secret", "state", "version"),
+    *("winner", "end", "closing", *TERM_COLUMNS.values()),
+}
+COLUMNS = [field.attname for field in Table._meta.fields if field.attname in _WANTED]
 SELECT = "SELECT {} FROM games_table WHERE id = %s".format(", ".join(f'"{c}"' for c in COLUMNS))
 UPDATE = "UPDATE games_table SET state = %s, version = %s, due_at = %s WHERE id = %s"
 INSERT = "INSERT INTO games_event (table_id, number, kind, data, at) VALUES "
@@ -41,6 +43,8 @@ def read_table(table_id: str, *, lock: bool = False) -> Table:
         raise refusal("no_such_table")
     table = Table.from_db(database.alias, COLUMNS, row)
     table.state = json.loads(table.state)
+    # SQLite gives 0 and 1.
+    table.is_private, table.may_rate = bool(table.is_private), bool(table.may_rate)
     return table
 
 

@@ -1,7 +1,7 @@
 """Requests that take several commands, or touch two tables, in one transaction."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
@@ -9,68 +9,108 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.refusal import Refusal
 from games.models import Seat, Table
-from games.rules.match import LENGTHS, Match, Opening
-from games.table import commands, stakes
+from games.rules.match import Match, Opening
+from games.table import commands, deadlines, seats
 from games.table.door import apply_command
 from games.table.refusals import refusal
-from games.table.snapshot import Snapshot
+from games.table.snapshot import Snapshot, load_snapshot
 from games.table.state import TableState
-
-
-@dataclass(frozen=True)
-class Terms:
-    length: int = 5
-    opening: str = Opening.TURKISH
-    stake: int = 0
-    private: bool = False
+from games.table.terms import Terms
 
 
 def current_table_id(player_id: int) -> str | None:
-    seats = Seat.objects.filter(player_id=player_id, is_active=True)
-    return seats.values_list("table_id", flat=True).first()
+    return seats.live_table_id(player_id) or seats.bot_table_id(player_id)
+
+
+def send_command(*, table_id: str, command: commands.PlayerCommand) -> Snapshot:
+    """The entry for whatever a player asks of a table."""
+    match command:
+        case commands.OfferRematch():
+            return offer_rematch(table_id=table_id, player_id=command.player_id)
+        case commands.AddBot():
+            return _add_bot(table_id, command)
+    return apply_command(table_id=table_id, command=command)
 
 
 @transaction.atomic
-def open_table(*, player_id: int, terms: Terms, bot: str = "") -> Snapshot:
-    """A new table with this player seated, and a bot of the given level if there is one."""
-    table = _create_table(terms)
-    snapshot = take_seat(table_id=table.id, player_id=player_id, invitation=table.invitation)
-    if bot:
-        snapshot = apply_command(table_id=table.id, command=commands.AddBot(player_id, bot))
+def open_table(
+    *,
+    player_id: int,
+    terms: Terms,
+    bot: str = "",
+    opponent_id: int | None = None,
+    leave_waiting: bool = False,
+) -> Snapshot:
+    """A new table with this player seated: against a bot, a challenged player, or anyone."""
+    by_link = terms.private and not opponent_id
+    lock_players(player_id, *([opponent_id] if opponent_id else []))
+    if bot and not terms.stake:
+        _abandon_bot_table(player_id)
+    elif leave_waiting and not terms.is_daily:
+        _leave_waiting_table(player_id)
+    if by_link or Player.objects.filter(pk=opponent_id or 0, is_program=True).exists():
+        terms = replace(terms, rated=False)
+    invitation = secrets.token_urlsafe(18) if by_link else ""
+    table_id = _create_table(terms, commands.Open(), host_id=player_id, invitation=invitation).id
+    snapshot = apply_command(table_id=table_id, command=commands.Sit(player_id, invitation, bot))
+    if opponent_id:
+        snapshot = apply_command(table_id=table_id, command=commands.Reserve(opponent_id))
     return snapshot
 
 
 @transaction.atomic
 def open_demo_table(*, levels: tuple[str, str], terms: Terms) -> str:
     """Two bots, who move without pause whenever the table is advanced."""
-    return _create_table(terms, bots=levels).id
+    return _create_table(terms, commands.Open(levels), is_demo=True).id
 
 
 @transaction.atomic
-def take_seat(*, table_id: str, player_id: int, invitation: str = "") -> Snapshot:
-    current = current_table_id(player_id)
-    if current and current != table_id:
-        apply_command(table_id=current, command=commands.Abandon(player_id))
+def arrange_table(
+    *, seats: tuple[int | str, int | str], terms: Terms, arrival_seconds: float
+) -> Snapshot:
+    """A table that nobody opened. Each seat is kept for a player's id, or has a bot's level."""
+    terms = replace(terms, rated=terms.rated and all(isinstance(seat, int) for seat in seats))
+    return _create_table(terms, commands.Open(seats, arrival_seconds))
+
+
+@transaction.atomic
+def take_seat(
+    *, table_id: str, player_id: int, invitation: str = "", leave_waiting: bool = False
+) -> Snapshot:
+    if leave_waiting and not load_snapshot(table_id).terms.is_daily:
+        lock_players(player_id, tables=[table_id])
+        _leave_waiting_table(player_id, unless=table_id)
     return apply_command(table_id=table_id, command=commands.Sit(player_id, invitation))
 
 
-def remove_from_table(player_id: int) -> None:
+def visit(snapshot: Snapshot, player_id: int | None) -> Snapshot:
+    """A player has opened or polled the table. A match that waited only for them starts."""
+    seat = snapshot.state.seat_of(player_id)
+    if seat is not None and player_id and snapshot.status == Table.Status.STARTING:
+        me = snapshot.state.at(seat)
+        if me.seed and not me.present:
+            return apply_command(table_id=snapshot.id, command=commands.Arrive(player_id))
+    if snapshot.terms.is_daily and deadlines.uncredited_outages(snapshot.state):
+        return apply_command(table_id=snapshot.id, command=commands.Due())
+    return snapshot
+
+
+def remove_from_tables(player_id: int) -> None:
     """For a ban, suspension or deletion. Unless the account is barred, it can sit again."""
-    if table_id := current_table_id(player_id):
+    for table_id in seats.table_ids_of(player_id):
         apply_command(table_id=table_id, command=commands.Remove(player_id))
 
 
-def lock_players(*player_ids: int) -> None:
-    """The tables where they sit and then the players, in the order that the door takes them."""
-    seats = Seat.objects.filter(player__in=player_ids, is_active=True)
-    tables = Table.objects.filter(pk__in=seats.values("table"))
-    for rows in (tables, Player.objects.filter(pk__in=player_ids)):
+def lock_players(*player_ids: int, tables: list[str] | None = None) -> None:
+    """Their tables, with any others, and then the players: the order that the door takes."""
+    table_ids = [*seats.table_ids_of(*player_ids), *(tables or [])]
+    for rows in (Table.objects.filter(pk__in=table_ids), Player.objects.filter(pk__in=player_ids)):
         list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def apply_preferences(player: Player) -> None:
-    if table_id := current_table_id(player.pk):
-        command = commands.Automate(player.pk, player.auto_roll, player.auto_forced)
+    command = commands.Automate(player.pk, player.auto_roll, player.auto_forced, player.bot_pace)
+    for table_id in seats.active_seats(player.pk).values_list("table_id", flat=True):
         apply_command(table_id=table_id, command=command)
 
 
@@ -80,33 +120,46 @@ def offer_rematch(*, table_id: str, player_id: int) -> Snapshot:
     old = apply_command(table_id=table_id, command=commands.OfferRematch(player_id))
     if not all(occupant.ready or occupant.bot for occupant in old.state.occupants):
         return old
-    match = old.state.match
-    terms = Terms(match.length, match.opening, old.stake, private=bool(old.invitation))
     other = next(o for o in old.state.occupants if o.player_id != player_id)
-    lock_players(*(o.player_id for o in old.state.occupants if o.player_id))
-    new = open_table(player_id=player_id, terms=terms, bot=other.bot)
+    try:
+        new = open_table(
+            player_id=player_id, terms=old.terms, bot=other.bot, opponent_id=other.player_id
+        )
+    except Refusal as cause:
+        raise (
+            refusal("rematch_impossible") if cause.reason == "opponent_cannot_play" else cause
+        ) from None
     if other.player_id is not None:
         try:
-            take_seat(table_id=new.id, player_id=other.player_id, invitation=new.invitation)
+            take_seat(table_id=new.id, player_id=other.player_id)
         except Refusal as cause:  # Its text would speak of the other player's gold as yours.
             raise refusal("rematch_impossible") from cause
     return apply_command(table_id=table_id, command=commands.LinkRematch(new.id))
 
 
-def _create_table(terms: Terms, *, bots: tuple[str, ...] = ()) -> Table:
-    offered = terms.stake in settings.TAVLA_STAKES or terms.stake == settings.TAVLA_BOT_MAX_STAKE
-    if terms.length not in LENGTHS or terms.opening not in Table.Opening.values or not offered:
-        raise refusal("bad_terms")
+@transaction.atomic
+def _add_bot(table_id: str, command: commands.AddBot) -> Snapshot:
+    """The table becomes the player's one free bot table."""
+    lock_players(command.player_id, tables=[table_id])
+    waiting_here = Seat.objects.filter(table=table_id, kind=Seat.Kind.LIVE, table__stake=0)
+    if waiting_here.filter(player=command.player_id).exists():
+        _abandon_bot_table(command.player_id, even_in_play=True)
+    return apply_command(table_id=table_id, command=command)
+
+
+def _abandon_bot_table(player_id: int, *, even_in_play: bool = False) -> None:
+    if table_id := seats.bot_table_id(player_id):
+        apply_command(table_id=table_id, command=commands.Abandon(player_id, even_in_play))
+
+
+def _leave_waiting_table(player_id: int, *, unless: str = "") -> None:
+    table_id = seats.live_table_id(player_id)
+    if table_id and table_id != unless and load_snapshot(table_id).status == Table.Status.OPEN:
+        apply_command(table_id=table_id, command=commands.Stand(player_id))
+
+
+def _create_table(terms: Terms, opening: commands.Open, **columns: object) -> Snapshot:
+    terms = terms.settled()
     match = Match(terms.length, Opening(terms.opening), settings.TAVLA_MAX_GAMES)
-    table = Table.objects.create(
-        length=terms.length,
-        opening=terms.opening,
-        stake=terms.stake,
-        fee=stakes.fee_for(terms.stake),
-        is_private=terms.private,
-        is_demo=bool(bots),
-        invitation=secrets.token_urlsafe(18) if terms.private else "",
-        state=TableState(match).to_json(),
-    )
-    apply_command(table_id=table.id, command=commands.Open(bots))
-    return table
+    table = Table.objects.create(**terms.columns(), **columns, state=TableState(match).to_json())
+    return apply_command(table_id=table.id, command=opening)

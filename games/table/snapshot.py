@@ -1,21 +1,22 @@
-"""A table at one version, with all that a viewer's board is drawn from."""
+"""A table at one version. It holds the invitation, so a client is only ever given a view of it."""
 
 from typing import Any, NamedTuple
 
 from games.models import Table
 from games.table.rows import read_table
 from games.table.state import TableState
+from games.table.terms import Terms
 
 
 class Snapshot(NamedTuple):
     id: str
     version: int
     status: str
-    stake: int
-    fee: int
     invitation: str
     winner: int | None
     end: str
+    closing: str
+    terms: Terms
     state: TableState
 
     @classmethod
@@ -24,24 +25,36 @@ class Snapshot(NamedTuple):
             table.id,
             table.version,
             table.status,
-            table.stake,
-            table.fee,
             table.invitation,
             table.winner,
             table.end,
+            table.closing,
+            table.terms,
             state or TableState.from_json(table.state),
         )
 
     @property
+    def stake(self) -> int:
+        return self.terms.stake
+
+    @property
+    def fee(self) -> int:
+        return self.terms.fee
+
+    @property
+    def is_practice(self) -> bool:
+        return self.state.is_practice(self.stake)
+
+    @property
     def allows_hints(self) -> bool:
-        return self.stake == 0 and self.state.has_bot
+        return self.is_practice
 
     def to_json(self) -> list[Any]:
-        return [*self[:-1], self.state.to_json()]
+        return [*self[:-2], list(vars(self.terms).values()), self.state.to_json()]
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "Snapshot":
-        return cls._make([*data[:-1], TableState.from_json(data[-1])])
+        return cls._make([*data[:-2], Terms(*data[-2]), TableState.from_json(data[-1])])
 
 
 def load_snapshot(table_id: str) -> Snapshot:

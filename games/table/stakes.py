@@ -1,17 +1,13 @@
 """A table's gold: into escrow on sitting down, out once at the end."""
 
-from django.conf import settings
 from django.urls import reverse
 
 from accounts.wallet import ledger
 from accounts.wallet.escrows import Holder
 from accounts.wallet.models import Transfer, Wallet
-from games.models import Seat, Table
+from games.models import Table
+from games.table.seats import active_seats
 from games.table.state import Occupant
-
-
-def fee_for(stake: int) -> int:
-    return stake * settings.TAVLA_FEE_PERCENT // 100
 
 
 def collect(table: Table, occupant: Occupant) -> None:
@@ -41,7 +37,8 @@ def refund_excess(table: Table, occupant: Occupant, *, new_stake: int) -> None:
 
 def pay_out(table: Table, winner: Occupant) -> None:
     if table.stake:
-        winnings = f"table:{table.id}:payout", _purse(winner), table.payout, Transfer.Reason.PAYOUT
+        payout = table.terms.payout
+        winnings = f"table:{table.id}:payout", _purse(winner), payout, Transfer.Reason.PAYOUT
         fee = f"table:{table.id}:fee", ledger.house(), table.fee, Transfer.Reason.FEE
         _pay_from_escrow(table, [winnings, fee])
 
@@ -60,8 +57,7 @@ def _purse(occupant: Occupant) -> Wallet:
 
 
 def staked_by(player_id: int) -> int:
-    seats = Seat.objects.filter(player_id=player_id, is_active=True)
-    return sum(seats.values_list("table__stake", flat=True))
+    return sum(active_seats(player_id).values_list("table__stake", flat=True))
 
 
 def find_tables(ids: set[str]) -> dict[str, Holder]:

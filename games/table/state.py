@@ -8,6 +8,9 @@ from games.log import By
 from games.rules import Position
 from games.rules.match import GameEnd, GameResult, Match, Opening, Phase
 
+# Of the stored JSON. Release 1.0 wrote format 1, without saying so.
+FORMAT = 2
+
 
 class Wait(StrEnum):
     """What the table is waiting for. Its `deadline` says when the server steps in."""
@@ -31,8 +34,11 @@ class Occupant:
     player_id: int | None
     bot: str = ""
     seed: str = ""
+    # Has been at the full table with their seed sent.
+    present: bool = False
     auto_roll: bool = False
     auto_forced: bool = False
+    bot_pace: str = "normal"
     extended: bool = False
     timeouts: int = 0
     away: bool = False
@@ -61,10 +67,19 @@ class TableState:
     match: Match
     commitment: str = ""
     seats: list[Occupant | None] = field(default_factory=lambda: [None, None])
+    # The player for whom each seat is kept.
+    reserved: list[int | None] = field(default_factory=lambda: [None, None])
+    # When an invitation, a challenge or an arranged table stops waiting.
+    expires_at: float = 0
+    arrival_seconds: float = 0
+    # At an arranged table that closed, whether each seat's player had come.
+    came: list[bool] = field(default_factory=lambda: [False, False])
     wait: Wait = Wait.NOTHING
     since: float = 0
     deadline: float | None = None
     in_extension: bool = False
+    # A daily clock has gained the outages up to this time.
+    credited_until: float = 0
     # Who answers for the current turn: the clock takes over when time is out.
     by: By = By.PLAYER
     dice_thrown: int = 0
@@ -75,6 +90,8 @@ class TableState:
     board_version: int = 0
     void_reason: str = ""
     rematch_id: str = ""
+    rematch_off: str = ""
+    rematch_of: str = ""
 
     def seat_of(self, player_id: int | None) -> int | None:
         for index, occupant in enumerate(self.seats):
@@ -97,6 +114,19 @@ class TableState:
         return any(occupant.bot for occupant in self.occupants)
 
     @property
+    def only_bots(self) -> bool:
+        return all(occupant and occupant.bot for occupant in self.seats)
+
+    @property
+    def is_arranged(self) -> bool:
+        """The site opened it for two named sides, as for a tournament."""
+        return self.arrival_seconds > 0
+
+    def is_practice(self, stake: int) -> bool:
+        """A free bot table, where nothing can be lost."""
+        return stake == 0 and self.has_bot and not self.is_arranged
+
+    @property
     def both_away(self) -> bool:
         return self.at(0).away and self.at(1).away
 
@@ -107,6 +137,7 @@ class TableState:
     def to_json(self) -> dict[str, Any]:
         return {
             **vars(self),
+            "format": FORMAT,
             "match": self.match._asdict(),
             "seats": [occupant and dict(vars(occupant)) for occupant in self.seats],
             "last": self.last and dict(vars(self.last)),
@@ -114,6 +145,12 @@ class TableState:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "TableState":
+        data = dict(data)
+        stored_format = data.pop("format", 1)
+        if stored_format > FORMAT:
+            raise ValueError(f"a newer release stored this table, in format {stored_format}")
+        if stored_format == 1:  # A seed could be sent only at a full table.
+            data["seats"] = [s and s | {"present": bool(s["seed"])} for s in data["seats"]]
         parsed: dict[str, Any] = {
             "match": _match_from_json(data["match"]),
             "seats": [seat and Occupant(**seat) for seat in data["seats"]],

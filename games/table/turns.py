@@ -15,9 +15,10 @@ from games.table.state import Wait
 
 
 def roll(change: Change, command: commands.Roll) -> None:
-    _check_turn(change, command.player_id, command.turn)
+    seat = _check_turn(change, command.player_id, command.turn)
     if change.state.match.phase != Phase.ROLL:
         raise refusal("stale")
+    change.state.at(seat).away = False
     if change.state.wait == Wait.RETURN:
         flow.start_clock(change)
     flow.roll(change)
@@ -31,8 +32,32 @@ def move(change: Change, command: commands.Move) -> None:
     if state.wait == Wait.PASS:
         raise refusal("no_moves")
     state.at(seat).away = False
+    if change.table.terms.is_daily:  # Playing on gives up a claim.
+        state.at(1 - seat).claimable_until = 0
     with play_refusals():
         flow.play(change, _steps(state.match, command.play))
+
+
+def pass_turn(change: Change, command: commands.Pass) -> None:
+    """A player's own roll with no move, or their bot's."""
+    state, seat = change.state, change.seat_of(command.player_id)
+    if state.wait != Wait.PASS or command.turn != state.match.turn:
+        raise refusal("stale")
+    if seat != state.match.mover and not state.has_bot:
+        raise refusal("not_your_turn")
+    state.at(seat).away = False
+    flow.play(change, ())
+
+
+def come_back(change: Change, command: commands.Return) -> None:
+    state, seat = change.state, change.seat_of(command.player_id)
+    change.expect(Table.Status.PLAYING)
+    if not state.at(seat).away and state.wait != Wait.RETURN:
+        raise refusal("stale")
+    state.at(seat).away = False
+    if state.wait == Wait.RETURN:
+        flow.start_clock(change)
+    change.record("back", seat=seat)
 
 
 @contextmanager
@@ -56,6 +81,7 @@ def engine_move(change: Change, command: commands.EngineMove) -> None:
 
 def resign(change: Change, command: commands.Resign) -> None:
     seat = _check_game(change, command.player_id, command.game, Phase.ROLL, Phase.MOVE)
+    change.state.at(seat).away = False
     change.state.match = change.state.match.resign(seat)
     flow.end_game(change)
 
@@ -64,7 +90,7 @@ def continue_match(change: Change, command: commands.Continue) -> None:
     seat = _check_game(change, command.player_id, command.game, Phase.GAME_OVER)
     if change.state.at(seat).ready:
         raise refusal("stale")
-    change.state.at(seat).ready = True
+    change.state.at(seat).ready, change.state.at(seat).away = True, False
     change.record("ready", seat=seat)
     if all(occupant.ready or occupant.bot for occupant in change.state.occupants):
         flow.begin_next_game(change)
@@ -75,10 +101,10 @@ def automate(change: Change, command: commands.Automate) -> None:
     seat = state.seat_of(command.player_id)
     if seat is None or change.table.status not in Table.LIVE:  # They left a moment ago.
         return
-    occupant, wanted = state.at(seat), (command.auto_roll, command.auto_forced)
-    if wanted == (occupant.auto_roll, occupant.auto_forced):
+    occupant, wanted = state.at(seat), (command.auto_roll, command.auto_forced, command.bot_pace)
+    if wanted == (occupant.auto_roll, occupant.auto_forced, occupant.bot_pace):
         return
-    occupant.auto_roll, occupant.auto_forced = wanted
+    occupant.auto_roll, occupant.auto_forced, occupant.bot_pace = wanted
     change.record("automation", seat=seat, roll=command.auto_roll, forced=command.auto_forced)
     to_roll = state.wait == Wait.PLAYER and state.match.phase == Phase.ROLL
     if command.auto_roll and to_roll and state.match.mover == seat:

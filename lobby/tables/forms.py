@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Table
 from games.rules.match import LENGTHS
 from games.table.services import Terms
-from games.table.stakes import fee_for
+from games.table.terms import fee_for
 from lobby.tables.fields import SwitchField, WordField
 
 

@@ -39,7 +39,7 @@ def pay_twice():
         if winner.player_id:
             wallets = {"source": ledger.house(), "target": ledger.wallet_of(winner.player_id)}
             ledger.transfer(
-                key=f"again:{table.id}", amount=table.payout, reason="payout", **wallets
+                key=f"again:{table.id}", amount=table.terms.payout, reason="payout", **wallets
             )
 
     stakes.pay_out = pay_out_twice

@@ -78,7 +78,6 @@ def store_history(count):
 def _store_copies(original, count, players):
     ids = [[new_table_id()] for _ in range(count)]
     copied = ", ".join(f'"{f.column}"' for f in Table._meta.concrete_fields if not f.primary_key)
-    Table.objects.filter(pk=original).update(dice_counted=True)
     with connection.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO games_table (id, {copied})"

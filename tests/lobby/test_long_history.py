@@ -36,7 +36,7 @@ def repeat_long_ago(table_id, numbers):
     """Copies of a finished match, with its seats, events, chat and transfers."""
     ids = [f"past{number}" for number in numbers]
     then = timezone.now() - timedelta(days=30)
-    old = {"finished_at": then, "dice_counted": True, "is_rated": True}
+    old = {"finished_at": then, "is_rated": True}
     copies(Table.objects.get(pk=table_id), [{"id": new, **old} for new in ids])
     for model in (Seat, Event, ChatLine):
         for row in model.objects.filter(table=table_id):
@@ -84,7 +84,7 @@ def work_of_an_evening(client, ayse, mehmet):
         for player in (ayse, mehmet):
             services.offer_rematch(table_id=table.id, player_id=player.pk)
         for player in (ayse, mehmet):
-            services.remove_from_table(player.pk)
+            services.remove_from_tables(player.pk)
     with counting("frequent tasks"):
         tasks.sweep(), tasks.restart_clocks(), staff_tasks.flag_farming()
         review_tasks.count_dice(), review_tasks.resume_analyses()

@@ -6,10 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import participation
 from accounts.models import Player
 from accounts.refusal import Refusal
 from accounts.sessions import close_sockets
-from games.table.services import lock_players, remove_from_table
+from games.table.services import lock_players
 from lobby.staff.models import StaffAction
 from lobby.staff.services.log import ActionRequest, log_action
 from lobby.staff.standing import announce_standing
@@ -30,7 +31,7 @@ def unmute(request: ActionRequest, player: Player) -> None:
 @transaction.atomic
 def suspend(request: ActionRequest, player: Player, *, duration: timedelta) -> None:
     _change(request, Kind.SUSPEND, player, suspended_until=timezone.now() + duration)
-    remove_from_table(player.pk)
+    participation.withdraw(player.pk)
 
 
 @transaction.atomic
@@ -41,7 +42,7 @@ def unsuspend(request: ActionRequest, player: Player) -> None:
 @transaction.atomic
 def ban(request: ActionRequest, player: Player) -> None:
     _change(request, Kind.BAN, player, is_active=False)
-    remove_from_table(player.pk)
+    participation.withdraw(player.pk)
     close_sockets(player.pk)
 
 

@@ -1,10 +1,10 @@
 from collections import Counter
 
 import pytest
-from django.db import connection
 
+from accounts import outbox
+from accounts.models import OutboxJob
 from games.log import verify
-from games.models import Table
 from games.review import dice_totals, tasks
 from games.review.dice_charts import chance_of_such_faces, faces_chart
 from games.review.models import DiceTotal
@@ -16,10 +16,10 @@ from tests.games.review import scenes
 @pytest.mark.parametrize("opening", ["turkish", "combined"])
 def test_every_die_is_counted_once_for_whoever_threw_it(opening, ayse):
     table = scenes.finished(ayse, bot="strong", turns=30, opening=opening)
-    row = Table.objects.get(pk=table.id)
+    job = OutboxJob.objects.get(handler__endswith="count_dice")
     tasks.count_dice()
     tasks.count_dice()
-    dice_totals.count_match(row)  # As a second worker would, having read the row before.
+    outbox.run(job.pk, job.attempts)  # As a second worker would, having read the row before.
 
     log = load_record(table.id).log
     drawn = Counter(die(log.secret, log.seeds, number) for number in range(verify(log).dice))
@@ -45,10 +45,7 @@ def test_a_match_is_counted_only_once_it_has_ended(ayse, mehmet, client):
     assert f"All {thrown} dice" in client.get("/fairness/statistics/").text
 
 
-def test_neither_counting_nor_the_page_scans_the_matches(db, client, django_assert_max_num_queries):
-    if connection.vendor == "postgresql":  # It would rightly scan an empty table.
-        connection.cursor().execute("SET LOCAL enable_seqscan = off")
-    assert "table_uncounted" in dice_totals.uncounted_tables().explain()
+def test_the_page_reads_no_matches(db, client, django_assert_max_num_queries):
     with django_assert_max_num_queries(4) as queries:
         client.get("/fairness/statistics/")
     assert not any("games_table" in q["sql"] or "games_event" in q["sql"] for q in queries)

@@ -1,0 +1,69 @@
+"""From a full table to the first die: both seeds are in, and at a live table both players came."""
+
+from django.conf import settings
+
+from accounts.live.connections import players_at
+from games.models import Table
+from games.rules import dice
+from games.table import commands, flow
+from games.table.change import Change
+from games.table.publishing import table_group
+from games.table.refusals import refusal
+from games.table.state import Wait
+
+
+def table_filled(change: Change) -> None:
+    change.set(status=Table.Status.STARTING)
+    seeded_early = [o for o in change.state.occupants if o.seed and not o.present]
+    if seeded_early:
+        here = players_at(table_group(change.table.id))
+        for occupant in seeded_early:
+            occupant.present = change.table.terms.is_daily or occupant.player_id in here
+    wait_for_seeds(change)
+    _start_if_ready(change)
+
+
+def wait_for_seeds(change: Change) -> None:
+    state, terms = change.state, change.table.terms
+    seconds = settings.TAVLA_SEED_SECONDS
+    if state.is_arranged:
+        seconds = max(seconds, state.expires_at - change.now)
+    elif terms.is_daily:
+        seconds = terms.turn_seconds
+    elif terms.private or (any(state.reserved) and not state.rematch_of):
+        seconds = settings.TAVLA_PRIVATE_SEED_SECONDS
+    change.wait_for(Wait.SEEDS, seconds)
+
+
+def accept_seed(change: Change, command: commands.Seed) -> None:
+    """A seat's first seed stands. Sending another at a full table only shows that they came."""
+    seat = change.seat_of(command.player_id)
+    change.expect(Table.Status.OPEN, Table.Status.STARTING)
+    occupant, is_full = change.state.at(seat), all(change.state.seats)
+    nothing_new = occupant.seed and (occupant.present or not is_full)
+    if nothing_new or command.commitment != change.state.commitment:
+        raise refusal("stale")
+    if not dice.is_seed(command.seed):
+        raise refusal("bad_seed")
+    if not occupant.seed:
+        occupant.seed = command.seed
+        change.record("seed", seat=seat, seed=command.seed)
+    arrive(change, commands.Arrive(command.player_id))
+
+
+def arrive(change: Change, command: commands.Arrive) -> None:
+    seat = change.state.seat_of(command.player_id)
+    if seat is None or change.table.status != Table.Status.STARTING:
+        return
+    occupant = change.state.at(seat)
+    if occupant.seed and not occupant.present:
+        occupant.present = True
+        if not change.events:
+            change.record("arrived", seat=seat)
+        _start_if_ready(change)
+
+
+def _start_if_ready(change: Change) -> None:
+    if all(occupant.present for occupant in change.state.occupants):
+        change.set(status=Table.Status.PLAYING, started_at=change.at)
+        flow.begin_game(change)

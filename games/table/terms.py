@@ -1,0 +1,92 @@
+"""What a table is played for. It is stored when the table opens, whatever settings do later."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import pgettext_lazy
+
+from games.rules.match import LENGTHS, Opening
+from games.table.refusals import refusal
+
+
+class Clock(models.TextChoices):
+    STANDARD = "standard", pgettext_lazy("clock", "Standard")
+    FAST = "fast", pgettext_lazy("clock", "Fast")
+    DAILY = "daily", pgettext_lazy("clock", "Daily")
+    NONE = "none", pgettext_lazy("clock", "No clock")
+
+    @property
+    def seconds(self) -> tuple[float, float]:
+        """A turn and the extension. With no clock, how long a table waits for a play."""
+        return {
+            Clock.STANDARD: (settings.TAVLA_TURN_SECONDS, settings.TAVLA_EXTENSION_SECONDS),
+            Clock.FAST: (settings.TAVLA_FAST_TURN_SECONDS, settings.TAVLA_FAST_EXTENSION_SECONDS),
+            Clock.DAILY: (
+                settings.TAVLA_DAILY_TURN_SECONDS,
+                settings.TAVLA_DAILY_EXTENSION_SECONDS,
+            ),
+            Clock.NONE: (settings.TAVLA_PAUSE_SECONDS, 0),
+        }[self]
+
+
+LIVE_CLOCKS = (Clock.STANDARD, Clock.FAST, Clock.NONE)
+
+
+def fee_for(stake: int) -> int:
+    return stake * settings.TAVLA_FEE_PERCENT // 100
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Each field is a column of `Table`."""
+
+    length: int = 5
+    opening: str = Opening.TURKISH
+    stake: int = 0
+    private: bool = False
+    clock: str = Clock.STANDARD
+    # The pair's limit, or a bot or a program in a seat, can still keep a match from being rated.
+    rated: bool = True
+    # `settled` takes these from the settings.
+    fee: int = 0
+    turn_seconds: float = 0
+    extension_seconds: float = 0
+
+    @classmethod
+    def of(cls, table: Any) -> "Terms":
+        return cls(*(getattr(table, column) for column in TERM_COLUMNS.values()))
+
+    def columns(self) -> dict[str, Any]:
+        return {column: getattr(self, name) for name, column in TERM_COLUMNS.items()}
+
+    def settled(self) -> "Terms":
+        """As a table that opens now would store them. Raises Refusal."""
+        offered = self.stake in settings.TAVLA_STAKES or self.stake == settings.TAVLA_BOT_MAX_STAKE
+        if self.length not in LENGTHS or self.opening not in tuple(Opening) or not offered:
+            raise refusal("bad_terms")
+        if self.clock not in Clock.values:
+            raise refusal("bad_clock")
+        turn, extension = Clock(self.clock).seconds
+        return replace(
+            self, fee=fee_for(self.stake), turn_seconds=turn, extension_seconds=extension
+        )
+
+    @property
+    def is_daily(self) -> bool:
+        return self.clock == Clock.DAILY
+
+    @property
+    def payout(self) -> int:
+        return 2 * self.stake - self.fee
+
+    @property
+    def profit(self) -> int:
+        return self.payout - self.stake
+
+
+TERM_COLUMNS = {field.name: field.name for field in fields(Terms)} | {
+    "private": "is_private",
+    "rated": "may_rate",
+}
