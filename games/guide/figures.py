@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.rules.match import points_lost
 from games.rules.position import CHECKERS, side_of
-from games.table.terms import fee_for
+from games.table.terms import Terms
 
 EXAMPLE_PLAYERS = ("Ayşe", "Mehmet")
 EXAMPLE_LENGTH = 5
@@ -21,12 +21,6 @@ class ExampleGame(NamedTuple):
     loser_off: int
     points: int
     score: tuple[int, int]
-
-
-class Stake(NamedTuple):
-    amount: int
-    payout: int
-    fee: int
 
 
 def example_match() -> list[ExampleGame]:
@@ -67,6 +61,6 @@ def figures() -> dict[str, Any]:
         "welcome_gold": number_format(settings.TAVLA_WELCOME_GOLD, force_grouping=True),
         "top_up_gold": number_format(settings.TAVLA_TOP_UP_GOLD, force_grouping=True),
         "bot_stake": number_format(settings.TAVLA_BOT_MAX_STAKE, force_grouping=True),
-        "stakes": [Stake(stake, 2 * stake - fee_for(stake), fee_for(stake)) for stake in stakes],
+        "stakes": [Terms(stake=stake).settled() for stake in stakes],
         "example": example_match(),
     }

@@ -126,9 +126,9 @@ def offer_rematch(*, table_id: str, player_id: int) -> Snapshot:
             player_id=player_id, terms=old.terms, bot=other.bot, opponent_id=other.player_id
         )
     except Refusal as cause:
-        raise (
-            refusal("rematch_impossible") if cause.reason == "opponent_cannot_play" else cause
-        ) from None
+        if cause.reason in ("opponent_cannot_play", "blocked"):
+            raise refusal("rematch_impossible") from cause
+        raise
     if other.player_id is not None:
         try:
             take_seat(table_id=new.id, player_id=other.player_id)
