@@ -1,1 +1,1 @@
-"""Profiles and the leaderboard."""
+"""Profiles, the leaderboard, friends and who is online."""

@@ -1,34 +1,46 @@
-"""A player's results, and the players in order of rating."""
+"""A player's totals, and the players in order of rating."""
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 
 from accounts.models import PROVISIONAL_UNDER_EXPERIENCE, Player
-from games.models import Seat
-from games.results import finished_seats
+from games.models import BotLevel
+from lobby.players.models import PairRecord, Record, Result
 
 RATINGS_CHARTED = 200
 
 
+def records_of(player: Player) -> dict[str, Record]:
+    """Against people, programs and each level of bot, whether or not they have met."""
+    stored = {record.against: record for record in Record.objects.filter(player=player)}
+    kinds = Record.PEOPLE, *BotLevel.values, Record.PROGRAMS
+    return {against: stored.get(against) or Record(against=against) for against in kinds}
+
+
 def record_of(player: Player) -> dict[str, int]:
     """Voided, tied and abandoned matches count for nothing."""
-    bot = Exists(Seat.objects.filter(table=OuterRef("table"), player=None))
-    decided = Seat.objects.filter(player=player, won__isnull=False)
-    return decided.aggregate(
-        wins=Count("pk", filter=Q(~bot, won=True)),
-        losses=Count("pk", filter=Q(~bot, won=False)),
-        bot_wins=Count("pk", filter=Q(bot, won=True)),
-        bot_losses=Count("pk", filter=Q(bot, won=False)),
-        games=Sum("games_won", default=0),
-        gammons=Sum("gammons_won", default=0),
-    )
+    people, *bots = records = records_of(player).values()
+    return {
+        "wins": people.wins,
+        "losses": people.losses,
+        "bot_wins": sum(record.wins for record in bots),
+        "bot_losses": sum(record.losses for record in bots),
+        "games": sum(record.games for record in records),
+        "gammons": sum(record.gammons for record in records),
+    }
+
+
+def record_between(player_id: int | None, opponent: Player) -> PairRecord:
+    stored = PairRecord.objects.filter(player=player_id or 0, opponent=opponent).first()
+    return stored or PairRecord()
 
 
 def rating_history(player: Player) -> list[float]:
     """The rating before the charted matches, then after each."""
-    rated = finished_seats(player).filter(rating_after__isnull=False)
-    latest = list(rated.values_list("rating_before", "rating_after")[:RATINGS_CHARTED])[::-1]
-    ratings = [latest[0][0], *(after for _before, after in latest)] if latest else []
-    return [rating for rating in ratings if rating is not None]
+    rated = Result.objects.filter(player=player, is_rated=True).order_by("-finished_at")
+    ratings = rated.values_list("seat__rating_before", "seat__rating_after")
+    latest = list(ratings[:RATINGS_CHARTED])[::-1]
+    charted = [latest[0][0], *(after for _before, after in latest)] if latest else []
+    return [rating for rating in charted if rating is not None]
 
 
 def ranked_players(*, provisional: bool) -> QuerySet[Player]:
@@ -47,8 +59,5 @@ def rank_of(player: Player) -> int | None:
 
 def rated_results(players: list[Player]) -> dict[int, tuple[int, int]]:
     """Rated matches won and lost, by player."""
-    seats = Seat.objects.filter(player__in=players, rating_after__isnull=False).order_by()
-    counts = seats.values_list("player").annotate(
-        wins=Count("pk", filter=Q(won=True)), losses=Count("pk", filter=Q(won=False))
-    )
-    return {player_id: (wins, losses) for player_id, wins, losses in counts}
+    records = Record.objects.filter(player__in=players, against=Record.PEOPLE)
+    return {record.player_id: (record.rated_wins, record.rated_losses) for record in records}

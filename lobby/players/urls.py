@@ -1,8 +1,15 @@
 from django.urls import path
 
-from lobby.players import views
+from lobby.players.views import people, profiles
 
 urlpatterns = [
-    path("leaderboard/", views.leaderboard, name="leaderboard"),
-    path("players/<str:name>/", views.profile, name="profile"),
+    path("leaderboard/", profiles.leaderboard, name="leaderboard"),
+    path("players/", people.players, name="players"),
+    path("players/<str:name>/", profiles.profile, name="profile"),
+    path("accounts/profile/", profiles.profile_settings, name="profile_settings"),
+    path("friends/", people.friends_page, name="friends"),
+    path("friends/<int:player_id>/ask/", people.ask, name="ask_friend"),
+    path("friends/<int:player_id>/accept/", people.accept, name="accept_friend"),
+    path("friends/<int:player_id>/drop-request/", people.drop_request, name="drop_friend_request"),
+    path("friends/<int:player_id>/remove/", people.unfriend, name="unfriend"),
 ]

@@ -3,6 +3,7 @@
 import csv
 import io
 
+from accounts import outbox
 from accounts.wallet import ledger
 from games.table import commands
 from lobby.players.chart import rating_chart
@@ -39,12 +40,14 @@ def test_the_record_tells_people_from_bots_and_counts_gammons(ayse, mehmet):
     do(table, commands.Resign(mehmet.pk, table.state.match.game))
     do(start(ayse, bot="casual"), commands.Forfeit(ayse.pk))
     do(start(ayse, mehmet), commands.Void("A fault"))
+    outbox.drain()
     expected = {"wins": 1, "losses": 0, "bot_wins": 0, "bot_losses": 1, "games": 2, "gammons": 2}
     assert record_of(ayse) == expected
 
 
 def test_a_profile_charts_the_rating_and_lists_the_matches(client, ayse, mehmet):
     history(ayse.pk, mehmet.pk)
+    outbox.drain()
     page = client.get("/players/AYŞE/")
     assert "From 1500 to 1536 over 6 rated matches." in page.text
     assert [result["won"] for result in page.context["results"]][:3] == [True, False, True]
@@ -58,6 +61,7 @@ def test_the_chart_spans_round_numbers():
 
 def test_a_private_match_is_listed_for_its_players_only(client, ayse, mehmet):
     table = beat(ayse, mehmet, private=True)
+    outbox.drain()
     assert table.id not in client.get("/players/Ayşe/").text
     client.force_login(mehmet)
     assert table.id in client.get("/players/Ayşe/").text

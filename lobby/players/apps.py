@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from accounts import participation, slots
+
+
+class PlayersConfig(AppConfig):
+    name = "lobby.players"
+    verbose_name = _("Friends and records")
+
+    def ready(self) -> None:
+        from lobby.players import friends
+
+        participation.register(
+            takes_part=lambda player_id: friends.requests_from(player_id).exists(),
+            withdraw=friends.withdraw_requests,
+        )
+        slots.register("account_settings", "lobby/players/_settings_link.html", order=10)
+        slots.register("table.emblem", "accounts/_emblem.html")

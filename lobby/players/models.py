@@ -1,0 +1,112 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Greatest, Least
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Seat
+
+PLAYER = settings.AUTH_USER_MODEL
+
+
+class Friendship(models.Model):
+    """A request until it is accepted. Two players have one at most, whoever asked."""
+
+    sender = models.ForeignKey(PLAYER, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(PLAYER, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+    accepted_at = models.DateTimeField(_("accepted at"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("friendship")
+        verbose_name_plural = _("friendships")
+        constraints = [
+            models.UniqueConstraint(
+                Least("sender", "recipient"), Greatest("sender", "recipient"), name="one_friendship"
+            ),
+            models.CheckConstraint(condition=~Q(sender=F("recipient")), name="friend_is_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.sender_id} → {self.recipient_id}"
+
+    def other_than(self, player_id: int) -> int:
+        return self.recipient_id if self.sender_id == player_id else self.sender_id
+
+
+class Result(models.Model):
+    """A seat that the totals have counted, indexed so that a profile reads only one page."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    player = models.ForeignKey(PLAYER, models.CASCADE, related_name="+", db_index=False)
+    opponent = models.ForeignKey(PLAYER, models.CASCADE, null=True, related_name="+")
+    is_private = models.BooleanField()
+    is_rated = models.BooleanField()
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "-finished_at"], name="result_all"),
+            models.Index(
+                fields=["player", "-finished_at"], condition=Q(is_rated=True), name="result_rated"
+            ),
+            models.Index(
+                fields=["player", "-finished_at"],
+                condition=Q(is_private=False),
+                name="result_public",
+            ),
+            models.Index(
+                fields=["player", "opponent", "-finished_at"],
+                condition=Q(is_private=True),
+                name="result_private",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat_id}"
+
+
+class Totals(models.Model):
+    """Voided, tied and abandoned matches are counted in the first two columns only."""
+
+    player = models.ForeignKey(PLAYER, models.CASCADE, related_name="+", db_index=False)
+    matches = models.PositiveIntegerField(default=0)
+    private_matches = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    rated_wins = models.PositiveIntegerField(default=0)
+    rated_losses = models.PositiveIntegerField(default=0)
+    games = models.PositiveIntegerField(default=0)
+    gammons = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Record(Totals):
+    """A player's totals against people, against programs, or against one level of bot."""
+
+    PEOPLE, PROGRAMS = "people", "programs"
+
+    against = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "against"], name="one_record")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} against {self.against}"
+
+
+class PairRecord(Totals):
+    """A player's totals against one other player."""
+
+    opponent = models.ForeignKey(PLAYER, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "opponent"], name="one_pair_record")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} against {self.opponent_id}"

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.db.models import Q
+
+from accounts import privacy
+from accounts.models import Player
+from lobby.players import friends
+from lobby.players.models import Friendship, PairRecord, Record, Result
+
+
+def export_friends(player: Player) -> list[dict[str, Any]]:
+    return [
+        {
+            "asked_by": friendship.sender.username,
+            "asked": friendship.recipient.username,
+            "asked_at": friendship.created_at,
+            "accepted_at": friendship.accepted_at,
+        }
+        for friendship in friends.friendships_of(player).select_related("sender", "recipient")
+    ]
+
+
+def erase_friends(player: Player) -> None:
+    friendships = friends.friendships_of(player)
+    friends.announce_contacts(*(friendship.other_than(player.pk) for friendship in friendships))
+    friendships.delete()
+
+
+def export_records(player: Player) -> list[Any]:
+    records = Record.objects.filter(player=player)
+    return list(records.values("against", "matches", "wins", "losses", "games", "gammons"))
+
+
+def erase_records(player: Player) -> None:
+    """Opponents keep their own totals and lists of matches."""
+    PairRecord.objects.filter(Q(player=player) | Q(opponent=player)).delete()
+    for model in (Record, Result):
+        model.objects.filter(player=player).delete()
+
+
+privacy.register("friends", models=[Friendship], export=export_friends, erase=erase_friends)
+privacy.register(
+    "records", models=[Record, PairRecord, Result], export=export_records, erase=erase_records
+)

@@ -1,0 +1,81 @@
+"""Two and three people find each other."""
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.cluster import Cluster
+
+
+def row(page, player, within="#people-list"):
+    return page.locator(f'{within} [data-player="{player.id}"]')
+
+
+def press(where, name):
+    where.get_by_role("button", name=name).click()
+
+
+def test_a_search_leads_to_a_friendship_and_to_watching_the_friend(site, browse, violations):
+    sule, kemal, deniz = map(site.player, ("Şule", "Kemal", "Deniz"))
+    his = browse(kemal, "/friends/", viewport=PHONE)
+    hers = browse(sule, "/friends/")
+    hers.get_by_role("searchbox").fill(kemal.name.upper())
+    row(hers, kemal, "#found").get_by_role("link", name=kemal.name, exact=True).click()
+    press(hers, "Add friend")
+    expect(hers.get_by_role("button", name="Withdraw friend request")).to_be_visible()
+    assert violations(hers) == []
+    hers.goto("/friends/")
+
+    expect(his.get_by_text(f"{sule.name} wants to be your friend.").first).to_be_visible()
+    expect(row(his, sule)).to_contain_text("Decline")
+    assert violations(his) == []
+    press(row(his, sule), "Accept")
+    expect(row(hers, kemal).locator(".online")).to_be_visible()
+    expect(row(hers, kemal)).not_to_contain_text("Withdraw")
+
+    table_id = site.match(kemal, deniz)
+    his.goto(f"/tables/{table_id}/")
+    expect(row(hers, kemal)).to_contain_text("Playing")
+    row(hers, kemal).get_by_role("link", name="Watch").click()
+    expect(hers).to_have_url(f"/tables/{table_id}/")
+
+
+def test_an_emblem_is_chosen_by_keyboard_and_large_text_fits(site, browse, violations):
+    player, other = site.player("Abdurrahman_Çelebioğlu_1923"), site.player("Kemal")
+    site.call("tests.scenes.history", player.id, other.id)
+    page = browse(player, "/accounts/profile/", viewport=PHONE, color_scheme="dark")
+    page.get_by_label("Tulip").check()
+    page.keyboard.press("ArrowRight")
+    page.get_by_label("Plum").check()
+    expect(page.locator('#emblems [data-colours="plum"]')).to_have_count(12)
+    assert violations(page) == []
+    press(page, "Save")
+    expect(page.locator('.portrait [data-colours="plum"] [href$="#tea"]')).to_be_attached()
+    for path in (f"/players/{other.name}/", page.url, "/leaderboard/?list=established"):
+        page.goto(path)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
+
+
+def test_people_on_different_web_processes_come_hide_and_block(tmp_path, browse):
+    with Cluster(tmp_path / "data", workers=0) as cluster:
+        ayse = cluster.player("Ayşe")
+        mehmet, deniz = (cluster.player(name, web=1) for name in ("Mehmet", "Deniz"))
+        hers = browse(ayse, "/players/")
+        expect(hers.get_by_text("Nobody else is here")).to_be_visible()
+        his, theirs = browse(mehmet, "/players/"), browse(deniz, "/accounts/profile/")
+        expect(hers.locator("#people-count")).to_have_text("3")
+        expect(row(his, ayse)).to_be_visible()
+
+        theirs.get_by_label("Hide that I am online").check()
+        press(theirs, "Save")
+        expect(row(hers, deniz)).to_have_count(0)
+
+        ayse.post(f"/blocks/{mehmet.id}/")
+        expect(row(his, ayse)).to_have_count(0)
+        expect(row(hers, mehmet)).to_have_count(0)
+        ayse.post(f"/blocks/{mehmet.id}/lift/")
+        expect(row(his, ayse)).to_be_visible()
+
+        hers.close()
+        expect(his.locator("#people-count")).to_have_text("1")
+        assert "Traceback" not in cluster.log
