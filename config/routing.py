@@ -7,16 +7,16 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
-from accounts.live.consumer import LiveConsumer
 from accounts.live.origin import SameOriginOnly, deny
 from config.server.pacing import Paced
 from games.live.consumer import TableConsumer
+from lobby.players.consumer import PeopleConsumer
 from lobby.tables.consumer import LobbyConsumer
 
 SOCKETS: list[Any] = [
     re_path(r"^ws/tables/(?P<table_id>[a-z0-9]{1,12})/$", TableConsumer.as_asgi()),
     path("ws/lobby/", LobbyConsumer.as_asgi()),
-    path("ws/site/", LiveConsumer.as_asgi()),
+    path("ws/site/", PeopleConsumer.as_asgi()),
     re_path("", deny),  # type: ignore[arg-type]
 ]
 

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "games",
     "games.review",
     "lobby",
+    "lobby.players",
     "lobby.staff",
     "lobby.staff.admin_config.StaffAdminConfig",
     "django.contrib.auth",

@@ -4,9 +4,10 @@ import uuid
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Connection
+from accounts.models import Connection, Player
 from accounts.refusal import Refusal
 
 THIS_PROCESS = uuid.uuid4().hex[:16]
@@ -29,10 +30,18 @@ def register(connection: Connection) -> None:
     if others.filter(address=connection.address).count() >= settings.TAVLA_SOCKETS_PER_ADDRESS:
         raise Refusal("too_many_sockets", _("Too many connections come from your network."))
     connection.save(force_insert=True)
+    _note_seen(connection.player_id)
 
 
+@transaction.atomic
 def unregister(connection: Connection) -> None:
+    _note_seen(connection.player_id)
     Connection.objects.filter(pk=connection.pk).delete()
+
+
+def _note_seen(player_id: int | None) -> None:
+    if player_id:
+        Player.objects.filter(pk=player_id, deleted_at=None).update(last_seen_at=timezone.now())
 
 
 def reconcile(open_sockets: list[Connection]) -> set[str]:

@@ -14,6 +14,7 @@ from accounts.refusal import Refusal
 from games.models import ChatLine, Seat
 from games.table.publishing import table_group
 from games.table.services import current_table_id
+from lobby.players import friends
 from lobby.staff.models import Report
 
 
@@ -47,6 +48,7 @@ def report(
 def block(*, player: Player, other: Player) -> None:
     """A match that the two are playing goes on, with the other's chat muted."""
     _check_is_another(player, other)
+    friends.unfriend(player=player, other=other)
     Block.objects.get_or_create(player=player, blocked=other)
     table_id = current_table_id(player.pk)
     if table_id and table_id == current_table_id(other.pk):
@@ -56,6 +58,7 @@ def block(*, player: Player, other: Player) -> None:
 
 def unblock(*, player: Player, other: Player) -> None:
     Block.objects.filter(player=player, blocked=other).delete()
+    friends.announce_contacts(player.pk, other.pk)
 
 
 def _check_is_another(player: Player, other: Player) -> None:

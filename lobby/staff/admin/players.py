@@ -103,6 +103,7 @@ class PlayerAdmin(RecordAdmin):
         lists = {
             "games_table": _("Matches"),
             "games_chatline": _("Chat"),
+            "players_friendship": _("Friends"),
             "wallet_transfer": _("Gold movements"),
         }
         return joined(link(list_url(name, player=player.pk), text) for name, text in lists.items())
