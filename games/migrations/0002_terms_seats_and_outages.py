@@ -119,14 +119,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="seat",
-            index=models.Index(
-                condition=models.Q(("is_active", True)),
-                fields=["player", "kind"],
-                name="seat_active",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="seat",
             index=models.Index(fields=["player", "finished_at"], name="seat_finished"),
         ),
         migrations.AddIndex(
@@ -145,6 +137,7 @@ class Migration(migrations.Migration):
             model_name="reservation",
             name="player",
             field=models.ForeignKey(
+                db_index=False,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="reservations",
                 to=settings.AUTH_USER_MODEL,
@@ -163,8 +156,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="reservation",
             index=models.Index(
-                condition=models.Q(("is_pending", True)),
-                fields=["player", "table"],
+                fields=["player", "is_pending"],
                 name="reservation_pending",
             ),
         ),

@@ -162,9 +162,6 @@ class Seat(models.Model):
             ),
         ]
         indexes = [
-            models.Index(
-                fields=["player", "kind"], condition=Q(is_active=True), name="seat_active"
-            ),
             models.Index(fields=["player", "finished_at"], name="seat_finished"),
         ]
 
@@ -182,18 +179,14 @@ class Reservation(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="reservations", db_index=False)
     index = models.PositiveSmallIntegerField()
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="reservations"
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="reservations", db_index=False
     )
     is_pending = models.BooleanField(default=True)
     declined_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "index"], name="one_reservation")]
-        indexes = [
-            models.Index(
-                fields=["player", "table"], condition=Q(is_pending=True), name="reservation_pending"
-            )
-        ]
+        indexes = [models.Index(fields=["player", "is_pending"], name="reservation_pending")]
 
     def __str__(self) -> str:
         return f"{self.table_id}/{self.index}"

@@ -42,7 +42,7 @@ def advance_without_worker(now: datetime) -> None:
     """A web process takes the overdue steps that need no engine, so that people can play on."""
     overdue = Table.objects.filter(due_at__lte=now - LATE, state__wait__in=SIMPLE_WAITS)
     for table_id in overdue.order_by("due_at").values_list("pk", flat=True)[:STEPS_A_TIME]:
-        apply_command(table_id=table_id, command=commands.Due())
+        apply_command(table_id=table_id, command=commands.Due(), now=now)
 
 
 def _move_by_engine(snapshot: Snapshot, now: datetime | None) -> Snapshot:

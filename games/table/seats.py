@@ -1,16 +1,18 @@
 """Where a player sits: at most one live table, one free bot table, and some daily ones."""
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 
 from games.models import Reservation, Seat
 
 
-def active_seats(player_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(player_id=player_id, is_active=True)
+def active_seats(*player_ids: int) -> QuerySet[Seat]:
+    # Given `is_active` alone, SQLite would read the player's whole past.
+    return Seat.objects.filter(player__in=player_ids, finished_at=None, is_active=True)
 
 
-def pending_reservations(player_id: int) -> QuerySet[Reservation]:
-    return Reservation.objects.filter(player_id=player_id, is_pending=True)
+def pending_reservations(*player_ids: int) -> QuerySet[Reservation]:
+    # Django writes a plain True without a comparison, for which SQLite uses no index.
+    return Reservation.objects.filter(player__in=player_ids, is_pending=Value(True))
 
 
 def live_table_id(player_id: int) -> str | None:
@@ -27,8 +29,8 @@ def sits_at(table_id: str, player_id: int) -> bool:
 
 def table_ids_of(*player_ids: int) -> list[str]:
     """Where they sit or a seat is kept for them, in the order in which tables are locked."""
-    seats = Seat.objects.filter(player__in=player_ids, is_active=True).order_by()
-    kept = Reservation.objects.filter(player__in=player_ids, is_pending=True)
+    seats = active_seats(*player_ids).order_by()
+    kept = pending_reservations(*player_ids)
     return sorted(seats.values_list("table", flat=True).union(kept.values_list("table")))
 
 

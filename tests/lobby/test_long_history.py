@@ -40,7 +40,8 @@ def repeat_long_ago(table_id, numbers):
     copies(Table.objects.get(pk=table_id), [{"id": new, **old} for new in ids])
     for model in (Seat, Event, ChatLine):
         for row in model.objects.filter(table=table_id):
-            copies(row, [{"table_id": new} for new in ids])
+            ended = {"finished_at": then} if model is Seat else {}
+            copies(row, [{"table_id": new, **ended} for new in ids])
     for row in Transfer.objects.filter(table_id=table_id):
         copies(row, [{"table_id": new, "key": f"{new}:{row.pk}"} for new in ids])
 

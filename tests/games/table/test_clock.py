@@ -5,7 +5,7 @@ import pytest
 from games.bot import choose_play
 from games.models import Heartbeat, Table
 from games.rules import OPENING
-from games.table import advancing, commands, heartbeat, services
+from games.table import advancing, commands, heartbeat, seats
 from games.table.advancing import advance
 from games.table.history import match_log
 from games.table.snapshot import load_snapshot
@@ -106,11 +106,10 @@ def test_the_third_time_out_lets_the_opponent_claim_for_one_payout(table, ayse, 
     assert (balance(ayse), balance(mehmet)) == (900, 1095)
 
 
-def test_a_play_ends_being_away_but_the_claim_stays_open_for_30_seconds(table, mehmet):
+def test_a_roll_ends_being_away_but_the_claim_stays_open_for_30_seconds(table, mehmet):
     until = go_away(table).state.at(0).claimable_until
     rolled = act(arrange(table.id, position=OPENING))
-    assert rolled.state.at(0).away
-    assert not act(rolled).state.at(0).away
+    assert (rolled.state.at(0).away, rolled.state.at(0).timeouts) == (False, 3)
     with refused("cannot_claim", table):
         do(table, commands.Claim(mehmet.pk), now=moment(until + 1))
     assert do(table, commands.Claim(mehmet.pk), now=moment(until - 1)).winner == 1
@@ -141,12 +140,28 @@ def test_a_paused_match_is_abandoned_after_a_day(paused):
     assert let_time_pass(paused).end == "abandoned"
 
 
-def test_a_paused_match_is_abandoned_only_by_really_sitting_elsewhere(paused, ayse):
-    with refused("not_enough_gold", paused):
-        open_table(ayse, stake=5000)
-    elsewhere = open_table(ayse)
+def test_a_paused_match_is_abandoned_only_by_really_starting_another_like_it(paused, ayse):
+    with refused("bad_terms", paused):
+        open_table(ayse, bot="casual", length=4)
+    open_table(ayse, stake=100)
+    assert load_snapshot(paused.id).status == "playing"
+    another = open_table(ayse, bot="casual")
     assert load_snapshot(paused.id).end == "abandoned"
-    assert services.current_table_id(ayse.pk) == elsewhere.id
+    assert seats.bot_table_id(ayse.pk) == another.id
+
+
+def test_saying_that_one_is_back_resumes_a_paused_match(paused, ayse):
+    state = do(paused, commands.Return(ayse.pk)).state
+    assert (state.wait, state.at(0).away) == (Wait.PLAYER, False)
+    with refused("stale", paused):
+        do(paused, commands.Return(ayse.pk))
+
+
+def test_the_next_time_out_marks_a_returned_player_away_again(table, ayse):
+    go_away(table)
+    do(table, commands.Return(ayse.pk))
+    arrange(table.id, position=OPENING)
+    assert let_time_pass(table).state.at(0).away
 
 
 def test_with_both_away_the_match_is_played_out_without_waiting(table, settings, monkeypatch):

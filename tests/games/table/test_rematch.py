@@ -26,7 +26,7 @@ def test_a_rematch_is_a_new_table_with_its_own_secret_and_escrow(ayse, mehmet):
     match = new.state.match
     assert (new.status, new.stake, match.length, match.opening) == ("starting", 100, 7, "combined")
     assert new.state.commitment != old.state.commitment
-    assert new.invitation not in ("", old.invitation)
+    assert (new.terms, new.invitation) == (old.terms, "")
     assert (balance(ayse), balance(mehmet)) == (800, 995)
 
 

@@ -50,11 +50,9 @@ def test_a_seed_cannot_be_changed_or_given_for_another_commitment(ayse, mehmet):
         do(table, commands.Seed(ayse.pk, table.state.commitment, "1" * 32))
 
 
-@pytest.mark.parametrize(("private", "seconds"), [(False, 30), (True, 300)])
-def test_a_missing_seed_unseats_refunds_and_renews_the_secret(ayse, mehmet, private, seconds):
-    table = open_table(ayse, stake=100, private=private)
-    table = sit(table, mehmet, table.invitation)
-    assert table.state.deadline - table.state.since == pytest.approx(seconds)
+def test_a_missing_seed_unseats_refunds_and_renews_the_secret(ayse, mehmet):
+    table = sit(open_table(ayse, stake=100), mehmet)
+    assert table.state.deadline - table.state.since == pytest.approx(30)
     do(table, commands.Seed(mehmet.pk, table.state.commitment, SEED))
 
     reopened = let_time_pass(table)
