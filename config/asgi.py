@@ -7,10 +7,10 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from config.assets import collect_if_changed  # noqa: E402
-from config.logs import logging_answer  # noqa: E402
-from config.proxy import as_forwarded  # noqa: E402
 from config.routing import build_router  # noqa: E402
+from config.server.assets import collect_if_changed  # noqa: E402
+from config.server.logs import logging_answer  # noqa: E402
+from config.server.proxy import as_forwarded  # noqa: E402
 from games.live.pulse import start_pulse  # noqa: E402
 
 collect_if_changed()

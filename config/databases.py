@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 def sqlite(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "config.server.sqlite",
         "NAME": folder / "tavla.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -29,10 +29,14 @@ def postgres(url: str) -> dict[str, Any]:
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
         "keepalives_idle": 5,
-        # A machine that vanishes in mid-command must not keep its table locked.
-        "options": "-c idle_in_transaction_session_timeout=60s",
         **database.get("OPTIONS", {}),
         # The pool's own retries back off for minutes; once they end, the next query tries at once.
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 1},
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 1},
     }
-    return {**database, "OPTIONS": options}
+    return {
+        **database,
+        "ENGINE": "config.cluster.postgresql",
+        # They outlive a transaction, which PgBouncer's server connections do not.
+        "DISABLE_SERVER_SIDE_CURSORS": True,
+        "OPTIONS": options,
+    }

@@ -56,4 +56,4 @@ async def _send(group: str, message: dict[str, Any]) -> None:
         async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
             await get_channel_layer().group_send(group, message)
     except Exception as error:
-        logger.warning("A push to %s was lost: %r", group, error)
+        logger.warning("A push to %s was lost: %s: %s", group, type(error).__name__, error)

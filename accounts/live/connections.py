@@ -1,6 +1,7 @@
 """The register of open sockets."""
 
 import uuid
+from collections.abc import Callable
 
 from django.conf import settings
 from django.db import transaction
@@ -13,6 +14,8 @@ from accounts.refusal import Refusal
 THIS_PROCESS = uuid.uuid4().hex[:16]
 
 _suspected: set[uuid.UUID] = set()
+# Each says whether a player is wanted at a topic, as one is at their own table.
+exemptions: list[Callable[[int, str], bool]] = []
 
 
 def describe(*, player_id: int | None, address: str, topic: str) -> Connection:
@@ -23,14 +26,21 @@ def describe(*, player_id: int | None, address: str, topic: str) -> Connection:
 
 @transaction.atomic
 def register(connection: Connection) -> None:
-    others = Connection.objects.all()
-    mine = others.filter(player_id=connection.player_id or 0)
-    if connection.player_id and mine.count() >= settings.TAVLA_SOCKETS_PER_ACCOUNT:
+    """An exempt socket passes its address's limit, and the first at a topic its account's too."""
+    mine = Connection.objects.filter(player_id=connection.player_id or 0)
+    is_full = connection.player_id and mine.count() >= settings.TAVLA_SOCKETS_PER_ACCOUNT
+    if is_full and (mine.filter(topic=connection.topic).exists() or not _is_exempt(connection)):
         raise Refusal("too_many_sockets", _("Too many tabs are open. Close one to carry on."))
-    if others.filter(address=connection.address).count() >= settings.TAVLA_SOCKETS_PER_ADDRESS:
+    neighbours = Connection.objects.filter(address=connection.address)
+    if neighbours.count() >= settings.TAVLA_SOCKETS_PER_ADDRESS and not _is_exempt(connection):
         raise Refusal("too_many_sockets", _("Too many connections come from your network."))
     connection.save(force_insert=True)
     _note_seen(connection.player_id)
+
+
+def _is_exempt(connection: Connection) -> bool:
+    player_id = connection.player_id
+    return player_id is not None and any(rule(player_id, connection.topic) for rule in exemptions)
 
 
 @transaction.atomic

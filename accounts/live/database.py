@@ -1,14 +1,14 @@
 """Database work for sockets, on threads of its own so that one slow query stalls no other."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from contextvars import Context
 from typing import ParamSpec, TypeVar
 
+from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import OperationalError, close_old_connections
+from django.db import OperationalError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,15 +20,13 @@ _threads = ThreadPoolExecutor(settings.SOCKET_THREADS, thread_name_prefix="socke
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    loop = asyncio.get_running_loop()
-    job = partial(work, *args, **kwargs)
-    return await loop.run_in_executor(_threads, _run, job, time.monotonic())
+    queued_at = time.monotonic()
 
+    def job() -> T:
+        if time.monotonic() - queued_at > LONGEST_QUEUE_SECONDS:
+            raise OperationalError("waited too long for a database thread")
+        return work(*args, **kwargs)
 
-def _run(work: Callable[[], T], queued_at: float) -> T:
-    if time.monotonic() - queued_at > LONGEST_QUEUE_SECONDS:
-        raise OperationalError("waited too long for a database thread")
-    try:
-        return work()
-    finally:
-        close_old_connections()
+    # In an empty context, or asgiref would copy the thread's locals into every socket's own.
+    run = database_sync_to_async(job, thread_sensitive=False, executor=_threads, context=Context())
+    return await run()

@@ -1,7 +1,6 @@
-"""An address that asks for too much waits its turn, before any work is done for it."""
+"""Rate limits by address, applied before any work is done for a request."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from typing import Any
 from weakref import WeakValueDictionary
@@ -9,65 +8,81 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live.allowance import Allowance, address_of, requests_of
 from accounts.live.origin import deny
+from accounts.live.rate_limits import TokenBucket, address_of, requests_of
 from accounts.refusal import Refusal
+from config.server import seats
 
-# Costs are in quick pages. A slower page counts as several, but no more than MOST_FOR_A_PAGE,
-# since on a busy site it is slow through no fault of the visitor's.
-QUICK_PAGE_SECONDS = 0.01
-MOST_FOR_A_PAGE = 5
+Scope = dict[str, Any]
+
+# A page costs 1.
 SOCKET_COST = 4
 STATIC_FILE_COST = 0.1
 LONGEST_WAIT_SECONDS = 3
+# Forms here hash a password, which takes as long as dozens of pages.
+PASSWORD_PATHS = ("/accounts/", "/admin/login/")
 
 
 class Paced:
     def __init__(self, application: Callable) -> None:
         self.application = application
-        self._lanes: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._semaphores: WeakValueDictionary[tuple[str, str], asyncio.Semaphore]
+        self._semaphores = WeakValueDictionary()
 
-    async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
-        is_socket = scope["type"] == "websocket"
-        if await _await_turn(requests_of(address_of(scope)), _cost(scope)):
-            handler = self.application if is_socket else self._serve_in_a_lane
+    async def __call__(self, scope: Scope, receive: Callable, send: Callable) -> None:
+        sender = await self._sender(scope)
+        is_admitted = await _wait_for_tokens(_bucket(sender, scope), _cost(scope))
+        if scope["type"] == "websocket":
+            await (self.application if is_admitted else deny)(scope, receive, send)
+        elif is_admitted:
+            # Django gives each request a thread, and many at once would crowd the sockets out.
+            async with self._semaphore(sender, "passwords" if _has_password(scope) else "pages"):
+                await self.application(scope, receive, send)
         else:
-            handler = deny if is_socket else _too_many_requests
-        await handler(scope, receive, send)
+            await _too_many_requests(send)
 
-    async def _serve_in_a_lane(
-        self, scope: dict[str, Any], receive: Callable, send: Callable
-    ) -> None:
-        """Django gives each request a thread, and many at once would crowd the sockets out."""
+    async def _sender(self, scope: Scope) -> str:
+        """The address; or once that is over its limit, a player who asks for their own table."""
         address = address_of(scope)
-        lanes = self._lanes.setdefault(address, asyncio.Semaphore(settings.TAVLA_REQUESTS_AT_ONCE))
-        async with lanes:
-            started = time.monotonic()
-            await self.application(scope, receive, send)
-            pages = min((time.monotonic() - started) / QUICK_PAGE_SECONDS, MOST_FOR_A_PAGE)
-            # The answer has gone out. It is the address's next request that waits.
-            seconds = requests_of(address).spend(max(0, pages - 1) * _cost(scope))
-            await asyncio.sleep(min(seconds, LONGEST_WAIT_SECONDS))
+        if _bucket(address, scope).holds(_cost(scope)):
+            return address
+        # A flood of made-up sessions must not take every database thread.
+        async with self._semaphore(address, "seats", size=1):
+            player_id = await seats.seated_player(scope)
+        return f"player {player_id}" if player_id else address
+
+    def _semaphore(self, sender: str, work: str, size: int | None = None) -> asyncio.Semaphore:
+        new = asyncio.Semaphore(size or settings.TAVLA_REQUESTS_AT_ONCE)
+        return self._semaphores.setdefault((sender, work), new)
 
 
-async def _await_turn(allowance: Allowance, cost: float) -> bool:
-    """False if it is too far off. A prompt refusal would only bring the next request sooner."""
-    seconds = allowance.spend(cost)
-    is_near = seconds <= LONGEST_WAIT_SECONDS
-    if not is_near:
-        allowance.spend(-cost)
-    if seconds:
-        await asyncio.sleep(min(seconds, LONGEST_WAIT_SECONDS))
-    return is_near
+def _bucket(sender: str, scope: Scope) -> TokenBucket:
+    """Sockets have their own, so that refused ones, which keep retrying, hold up no page."""
+    return requests_of(f"{sender} sockets" if scope["type"] == "websocket" else sender)
 
 
-def _cost(scope: dict[str, Any]) -> float:
+def _cost(scope: Scope) -> float:
     if scope["type"] == "websocket":
         return SOCKET_COST
     return STATIC_FILE_COST if scope["path"].startswith(settings.STATIC_URL) else 1
 
 
-async def _too_many_requests(scope: dict[str, Any], receive: Callable, send: Callable) -> None:
+def _has_password(scope: Scope) -> bool:
+    return scope["method"] == "POST" and scope["path"].startswith(PASSWORD_PATHS)
+
+
+async def _wait_for_tokens(bucket: TokenBucket, cost: float) -> bool:
+    """False if the wait is too long. Even that is told late, to slow the next request down."""
+    seconds = bucket.spend(cost)
+    is_admitted = seconds <= LONGEST_WAIT_SECONDS
+    if not is_admitted:
+        bucket.spend(-cost)
+    if seconds:
+        await asyncio.sleep(min(seconds, LONGEST_WAIT_SECONDS))
+    return is_admitted
+
+
+async def _too_many_requests(send: Callable) -> None:
     message = _("Too many requests come from your network. Please wait a moment.")
     text = Refusal("too_fast", message).in_each_language()
     headers = [

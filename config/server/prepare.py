@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,6 +20,8 @@ from games.bot.evaluator import EvaluatorUnavailable, evaluator
 
 # PostgreSQL's advisory locks are named by numbers.
 MIGRATION_LOCK = int.from_bytes(b"tavla")
+# macOS has no hard limit, but refuses a soft one above this.
+OPEN_FILES_IF_UNLIMITED = 10_240
 
 
 def require_cluster() -> None:
@@ -57,6 +60,17 @@ def claim_port(host: str, port: int) -> int:
         raise ImproperlyConfigured(problem) from error
     with listener:
         return int(listener.getsockname()[1])
+
+
+def raise_open_file_limit() -> None:
+    """Each socket is an open file, and systemd starts a service with a soft limit of 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES_IF_UNLIMITED if hard == resource.RLIM_INFINITY else hard
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def load_evaluator() -> None:
@@ -99,6 +113,8 @@ def _one_migration_at_a_time() -> Iterator[None]:
 
     # A connection outside the pool: it frees the lock however we end, and its errors name a cause.
     parameters = connection.get_connection_params()
-    with connection.wrap_database_errors, psycopg.connect(**parameters, autocommit=True) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    with connection.wrap_database_errors, psycopg.connect(**parameters) as holder:
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        # Held by the transaction, since behind PgBouncer the session outlives this process.
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield

@@ -9,7 +9,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live.allowance import Allowance
+from accounts.live.rate_limits import TokenBucket
 from accounts.refusal import Refusal
 
 # Long enough for the client to read why it is being cut off.
@@ -25,10 +25,10 @@ class LimitedSocket(WebSocketProtocol):
 
     def onOpen(self) -> None:
         super().onOpen()
-        # Pings and fragments never reach a consumer. This is wider than a consumer's allowance,
+        # Pings and fragments never reach a consumer. This is wider than a consumer's limit,
         # so that a flood of messages is refused by name first.
         rate, burst = settings.TAVLA_MESSAGES_PER_SECOND, settings.TAVLA_MESSAGE_BURST
-        self._frames = Allowance(2 * rate, 3 * burst + 10)
+        self._frames = TokenBucket(2 * rate, 3 * burst + 10)
         handle = self.transport.getHandle()
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
         # The producer until now is the HTTP exchange that opened the socket.

@@ -1,14 +1,19 @@
 """Daphne, with the site's limits."""
 
 import gc
+import logging
 import sys
 from collections.abc import Callable
 from typing import Any
 
 from daphne.server import Server, twisted_loop
 from django.conf import settings
+from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogPublisher
 
+from config.server.compression import accept_deflate
 from config.server.protocols import LimitedRequest, LimitedSocket
+
+logger = logging.getLogger(__name__)
 
 # A message somewhat past the limit is refused by name; far past it, the socket is closed unread.
 HARD_LIMIT_FACTOR = 32
@@ -32,8 +37,19 @@ class WebServer(Server):
         )
         self._on_ready = on_ready
 
+    def kill_all_applications(self) -> Any:
+        # Daphne's own raises at a connection whose application has already ended.
+        self.connections: dict[Any, dict[str, Any]] = {
+            protocol: details
+            for protocol, details in self.connections.items()
+            if "application_instance" in details
+        }
+        return super().kill_all_applications()
+
     def _ready(self) -> None:
         self._use_limited_protocols()
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_deflate)
+        globalLogPublisher.addObserver(_log_faults)  # type: ignore[arg-type]
         # Python work on a worker thread must not hold sockets up, nor must the collector.
         sys.setswitchinterval(0.0005)
         gc.freeze()
@@ -51,3 +67,11 @@ class WebServer(Server):
 
         self.http_factory.buildProtocol = build_limited_channel
         self.ws_factory.protocol = LimitedSocket
+
+
+def _log_faults(event: LogEvent) -> None:
+    """Daphne discards Twisted's log, where running out of files is only an `info` line."""
+    if (event.get("log_format") or "").startswith("EMFILE encountered"):
+        logger.error("Out of open files, so connections are refused. Raise the hard limit.")
+    elif event["log_level"] >= LogLevel.error:
+        logger.error("%s", eventAsText(event, includeTimestamp=False))

@@ -1,53 +1,70 @@
-"""The embedded shape's Celery worker, with a ticker in place of beat."""
+"""Celery on threads of this process: one stock worker for each queue, and beat.
 
-import logging
+Each queue has its own pool, so that a clock never waits for a search or a mail server.
+"""
+
+import os
 import threading
-import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
-from django.conf import settings
+from celery import Celery, beat
 
-from accounts.queueing import ANALYSIS_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
+from accounts.queueing import ANALYSIS_QUEUE, DELIVERY_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
 from config.celery import app
-from config.server.lanes import LanedPool, search_threads
 
-logger = logging.getLogger(__name__)
+THREADS = {
+    TABLES_QUEUE: 4,
+    # A search keeps a core busy. All threads together must fit the database pool.
+    ENGINE_QUEUE: min(os.cpu_count() or 1, 6),
+    DELIVERY_QUEUE: 4,
+    ANALYSIS_QUEUE: 1,
+}
 
-QUEUES = [TABLES_QUEUE, ENGINE_QUEUE, ANALYSIS_QUEUE]
+
+def worker_options(queue: str, threads: int) -> dict[str, Any]:
+    return {
+        "queues": [queue],
+        "hostname": f"{queue}@{os.getpid()}",
+        # Forked workers would close the database pool after each task.
+        "pool_cls": "threads",
+        "concurrency": threads,
+        # With a prefetch limit, a thread pool's worker stalls for up to 2 s once it is reached.
+        "prefetch_multiplier": 0,
+        "without_gossip": True,
+        "without_heartbeat": True,
+        "without_mingle": True,
+    }
 
 
-class EmbeddedWorker:
-    def __init__(self) -> None:
-        self._stopping = threading.Event()
-        self._worker = app.WorkController(
-            pool_cls=LanedPool,
-            queues=QUEUES,
-            concurrency=search_threads(),
-            # With a prefetch limit, the in-memory transport stalls for seconds once it is reached.
-            prefetch_multiplier=0,
-            without_heartbeat=True,
-            without_mingle=True,
-            without_gossip=True,
-        )
+@contextmanager
+def background_workers(threads: dict[str, int]) -> Iterator[None]:
+    """On leaving, running tasks end and queued ones are dropped: the database knows what is due."""
+    app.loader.import_default_modules()
+    workers = [_worker(queue, count) for queue, count in threads.items()]
+    for worker in workers:
+        threading.Thread(target=worker.start, name=worker.hostname, daemon=True).start()
+    try:
+        yield
+    finally:
+        for worker in workers:
+            worker.stop()
 
-    def start(self) -> None:
-        threading.Thread(target=self._worker.start, name="celery", daemon=True).start()
-        threading.Thread(target=self._tick, name="ticker", daemon=True).start()
 
-    def stop(self) -> None:
-        self._stopping.set()
-        for queue in QUEUES:
-            self._worker.consumer.cancel_task_queue(queue)
-        self._worker.timer.stop()
-        self._worker.pool.close_lanes()
+@contextmanager
+def background_beat() -> Iterator[None]:
+    service = beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
+    service.start()
+    try:
+        yield
+    finally:
+        service.service.stop()
 
-    def _tick(self) -> None:
-        schedule = settings.CELERY_BEAT_SCHEDULE
-        due = dict.fromkeys(schedule, time.monotonic())
-        while not self._stopping.wait(max(0.0, min(due.values()) - time.monotonic())):
-            name = min(due, key=due.__getitem__)
-            entry = schedule[name]
-            due[name] = time.monotonic() + entry["schedule"]
-            try:
-                app.send_task(entry["task"], **entry.get("options", {}))
-            except Exception:
-                logger.exception("Could not queue %s", entry["task"])
+
+def _worker(queue: str, threads: int) -> Any:
+    # Celery keeps the choice of queues in the app, so each worker needs an app of its own.
+    own = Celery(app.main, set_as_current=False, fixups=[], task_cls=app.task_cls)
+    own.config_from_object("django.conf:settings", namespace="CELERY")
+    # A process has only one of Celery's event loops, which is left for a foreground worker.
+    return own.WorkController(**worker_options(queue, threads), use_eventloop=False)

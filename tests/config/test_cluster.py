@@ -1,13 +1,17 @@
 """Two web processes, a worker and beat, on a PostgreSQL and a Redis that come and go."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.cluster import Cluster
+from tests.config import queues
 from tests.daemons import health, wait_until
-from tests.site import START, attribute, first_play
+from tests.site import START, Visitor, attribute, first_play
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +19,7 @@ def running_cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster") / "data"
     quick = {"TAVLA_PACE_SECONDS": 0, "TAVLA_MESSAGES_PER_SECOND": 1000, "TAVLA_MAX_GAMES": 1}
     # All its processes start at once on an empty database, so they race to migrate it.
-    with Cluster(folder, **quick) as cluster:
+    with Cluster(folder, **quick, **queues.SETTINGS) as cluster:
         yield cluster
 
 
@@ -60,6 +64,23 @@ def test_a_match_is_played_across_two_web_processes(cluster):
     assert (log["end"], log["games"][0]["end"]) == ("score", "borne_off")
     assert attribute(pushes[1], "phase") == "match-over"
     assert cluster.command("audit").returncode == 0
+
+
+def test_a_backlog_keeps_to_its_own_threads(cluster, tmp_path):
+    queues.check_that_a_backlog_keeps_to_its_own_threads(cluster, tmp_path)
+
+
+def test_a_task_that_expires_in_the_backlog_is_dropped(cluster, tmp_path):
+    queues.check_that_a_task_which_expires_in_the_backlog_is_dropped(cluster, tmp_path)
+
+
+def test_no_request_fails_after_postgres_has_dropped_idle_connections(cluster):
+    with ThreadPoolExecutor(8) as threads:  # Fills the pool.
+        list(threads.map(Visitor(cluster).get, ["/leaderboard/"] * 24))
+    with psycopg.connect(cluster.postgres.url) as admin:
+        ending = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE state = 'idle'"
+        assert len(admin.execute(ending).fetchall()) > 4
+    assert [health(cluster.url)["database"] for _ in range(8)] == [True] * 8
 
 
 def test_play_goes_on_without_redis_and_the_opponent_catches_up(cluster, table):
@@ -125,13 +146,16 @@ def roll_until_accepted(line, turn):
 def test_without_postgres_commands_are_refused_and_sockets_carry_on_later(cluster, table):
     table_id, turn, hers, his = table
     deniz = cluster.player("Deniz")
-    deniz.session = ""
     with cluster.postgres.down():
         hers.send("roll", turn=turn)
         assert hers.refusal() == "try_again"
-        with deniz.watch(table_id) as spectator, pytest.raises(ConnectionClosed) as closed:
-            spectator.table()
-        assert closed.value.rcvd.code == 4429
+        for visitor in (deniz, Visitor(cluster)):
+            with visitor.watch(table_id) as spectator, pytest.raises(ConnectionClosed) as closed:
+                spectator.table()
+            assert closed.value.rcvd.code == 4429
+        with suppress(TimeoutError):  # Skips what was sent before.
+            his.until("nothing", seconds=0)
+        his.until('id="pulse"')
         assert not health(cluster.url)["database"]
     rolled = roll_until_accepted(hers, turn)
     assert attribute(his.table(), "version") == attribute(rolled, "version")

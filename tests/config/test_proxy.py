@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from config.proxy import as_forwarded
+from config.server.proxy import as_forwarded
 from tests.site import Site
 
 

@@ -1,20 +1,44 @@
-"""However a transaction ends, the next writer gets its turn."""
+"""Writers queue for SQLite's lock, however the transaction before them ends."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 
-from config.sqlite.base import _turn
+from config.server.sqlite import base
 
 
 @pytest.fixture
-def databases(tmp_path, django_db_blocker):
+def databases(tmp_path, django_db_blocker, monkeypatch):
+    # With SQLite's own waiting off and ours long, a writer waits in our queue or not at all.
+    monkeypatch.setattr(base, "LONGEST_WAIT_SECONDS", 60)
     options = {"transaction_mode": "IMMEDIATE", "timeout": 0}
-    database = {"ENGINE": "config.sqlite", "NAME": tmp_path / "db", "OPTIONS": options}
+    database = {"ENGINE": "config.server.sqlite", "NAME": tmp_path / "db", "OPTIONS": options}
     handler = ConnectionHandler({"default": database, "other": dict(database)})
     with django_db_blocker.unblock():
         yield handler
         handler.close_all()
+
+
+@pytest.fixture
+def next_writer(databases):
+    def write(connected):
+        database = databases["default"]
+        database.ensure_connection()
+        connected.set()
+        begin(database)
+        database.close()
+
+    def start():
+        connected = threading.Event()
+        writing = thread.submit(write, connected)
+        connected.wait(20)
+        return writing
+
+    with ThreadPoolExecutor(1) as thread:
+        yield start
 
 
 def begin(database):
@@ -22,18 +46,21 @@ def begin(database):
 
 
 @pytest.mark.parametrize("ending", ["commit", "rollback", "close"])
-def test_a_transaction_holds_the_turn_until_it_ends(databases, ending):
+def test_the_next_writer_waits_until_a_transaction_ends(databases, next_writer, ending):
     database = databases["default"]
     begin(database)
-    assert _turn.locked()
+    writing = next_writer()
+    with pytest.raises(TimeoutError):
+        writing.result(0.1)
     getattr(database, ending)()
     if ending != "close":
         database.set_autocommit(True)
-    assert not _turn.locked()
+    writing.result(20)
 
 
-def test_a_transaction_that_cannot_begin_gives_up_its_turn(databases):
+def test_a_transaction_that_cannot_begin_holds_up_nobody(databases, next_writer):
     databases["other"].cursor().execute("BEGIN IMMEDIATE")
     with pytest.raises(OperationalError, match="locked"):
         begin(databases["default"])
-    assert not _turn.locked()
+    databases["other"].close()
+    next_writer().result(20)

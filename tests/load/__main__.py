@@ -8,12 +8,12 @@ import sys
 
 import pytest
 
-from tests.load import memory, pressure, speed
+from tests.load import memory, pressure, speed, weight
 
 MODES = {
     mode.__name__: mode
     for mode in (
-        *(speed.ratio, speed.capacity, memory.idle, memory.memory),
+        *(speed.ratio, speed.capacity, memory.idle, memory.memory, weight.weight),
         *(pressure.timeouts, pressure.history, pressure.flood),
     )
 }

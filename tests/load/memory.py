@@ -8,19 +8,27 @@ from tests.load.players import open_socket
 from tests.load.shapes import running_site
 
 WARMING_TABLES = 100
+ACTIONS_BEFORE_IDLING = 6
 SAMPLES = 10
 VISIT_SECONDS = 0.2
 
 
+async def _seat_and_play(crowd, tables):
+    """A compressor's memory is only resident once its window has filled."""
+    for match in await crowd.seat(tables, under_way=False):
+        for _ in range(ACTIONS_BEFORE_IDLING):
+            await match.act()
+
+
 def idle(cluster, tables=500, seconds=15):
-    """Memory for each signed-in socket at a table where nobody moves."""
+    """Memory for each signed-in socket at a table where nobody moves any more."""
 
     async def run(server):
         async with Crowd(server) as crowd:
             # Templates, caches and threads are paid for once, not by each socket.
-            await crowd.seat(min(tables, WARMING_TABLES), under_way=False)
+            await _seat_and_play(crowd, min(tables, WARMING_TABLES))
             before = server.rss_mb()
-            await crowd.seat(tables, under_way=False)
+            await _seat_and_play(crowd, tables)
             await asyncio.sleep(seconds)
             grown_kb = (server.rss_mb() - before) * 1024
             return {"sockets": 2 * tables, "kb_per_socket": round(grown_kb / (2 * tables), 1)}

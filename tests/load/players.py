@@ -8,12 +8,20 @@ import sys
 import time
 from contextlib import suppress
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 LOST_AFTER_SECONDS = 10
 OPEN_WITHIN_SECONDS = 30
 HEAD = re.compile(r'<div id="table"[^>]*>')
+
+
+class CountingConnection(ClientConnection):
+    wire_bytes = 0
+
+    def data_received(self, data):
+        self.wire_bytes += len(data)
+        super().data_received(data)
 
 
 def open_socket(port, path, session="", **options):
@@ -22,6 +30,7 @@ def open_socket(port, path, session="", **options):
         origin=f"http://127.0.0.1:{port}",
         additional_headers={"Cookie": f"sessionid={session}"},
         proxy=None,
+        create_connection=CountingConnection,
         ping_interval=None,
         open_timeout=OPEN_WITHIN_SECONDS,
         close_timeout=1,
@@ -48,6 +57,7 @@ class Seat:
     def __init__(self, socket):
         self.socket = socket
         self.board, self.version, self.received_at = "", 0, 0.0
+        self.board_bytes = []
         self._changed = asyncio.Event()
         self._reader = asyncio.create_task(self._read())
 
@@ -59,6 +69,7 @@ class Seat:
             async for push in self.socket:
                 if (version := self.version_of(push)) > self.version:
                     self.board, self.version, self.received_at = push, version, time.monotonic()
+                    self.board_bytes.append(len(push.encode()))
                     self._changed.set()
 
     async def passes(self, version):

@@ -3,6 +3,7 @@
 import itertools
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
@@ -10,6 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from tests.daemons import wait_until
 from tests.load.flooder import frame, handshake
 from tests.site import Line, Site
 
@@ -50,7 +52,7 @@ def host():
 def dial(site, host):
     with ExitStack() as lines:
 
-        def dial(player=None, path="/ws/site/", host=host):
+        def dial(player=None, path="/ws/site/", host=host, **options):
             websocket = connect(
                 f"ws://127.0.0.1:{site.port}{path}",
                 origin=site.url,
@@ -59,6 +61,7 @@ def dial(site, host):
                 source_address=(host, 0),
                 max_queue=None,
                 close_timeout=0.1,
+                **options,
             )
             return lines.enter_context(Line(websocket))
 
@@ -95,8 +98,10 @@ def test_a_message_may_be_as_long_as_the_limit_and_no_longer(site, dial):
     assert line.table()
 
 
-def test_a_huge_message_closes_the_socket_unread(dial):
-    line = dial()
+@pytest.mark.parametrize("compression", [None, "deflate"])
+def test_a_huge_message_closes_the_socket_unread(dial, compression):
+    line = dial(compression=compression)
+    assert bool(line.websocket.protocol.extensions) == bool(compression)
     with suppress(ConnectionClosed):
         line.websocket.send("x" * 70_000)
     assert last_words(line)[0] == []
@@ -159,6 +164,41 @@ def test_an_address_has_only_so_many_sockets(dial):
     assert all(answers(dial()) for _ in range(4))
     assert last_words(dial()) == (["too_many_sockets"], TRY_LATER)
     assert answers(dial(host=next(_hosts)))
+
+
+def test_a_seated_player_gets_into_their_match_from_a_full_address(site, dial):
+    ayse, deniz = site.player("Ayşe"), site.player("Deniz")
+    path = f"/ws/tables/{site.match(ayse, site.player('Mehmet'))}/"
+    assert all(dial(path=path).table() for _ in range(4))
+    assert last_words(dial(deniz, path)) == (["too_many_sockets"], TRY_LATER)
+    assert last_words(dial(ayse)) == (["too_many_sockets"], TRY_LATER)
+    assert dial(ayse, path).table()
+
+
+def test_a_seated_player_with_too_many_tabs_gets_one_at_their_match(site, dial):
+    ayse = site.player("Ayşe")
+    path = f"/ws/tables/{site.match(ayse, site.player('Mehmet'))}/"
+    assert all(answers(dial(ayse)) for _ in range(2))
+    assert dial(ayse, path).table()
+    assert last_words(dial(ayse, path)) == (["too_many_sockets"], TRY_LATER)
+
+
+def test_a_seated_player_gets_in_while_neighbours_are_turned_away(site, dial, host, http):
+    ayse, deniz = site.player("Ayşe"), site.player("Deniz")
+    page = f"/tables/{site.match(ayse, site.player('Mehmet'))}/"
+
+    def is_refused():
+        try:
+            dial(deniz, f"/ws{page}").websocket.close()
+        except InvalidStatus:
+            return True
+
+    with ThreadPoolExecutor(REQUEST_BURST // 2) as neighbours:
+        crowd = [neighbours.submit(is_refused) for _ in range(REQUEST_BURST)]
+        wait_until(lambda: any(one.done() and one.result() for one in crowd))
+        http.request("GET", page, headers={"Cookie": f"sessionid={ayse.session}"})
+        assert http.getresponse().status == 200
+        assert all(dial(ayse, f"/ws{page}").table() for _ in range(2))
 
 
 def test_an_address_that_keeps_reconnecting_is_turned_away(dial):

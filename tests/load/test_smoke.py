@@ -7,6 +7,7 @@ import sys
 
 from tests.load.crowd import Crowd
 from tests.load.shapes import running_site
+from tests.load.weight import weight
 from tests.site import ROOT
 
 
@@ -27,6 +28,12 @@ def test_a_short_run_ends_with_its_figures_and_loses_nothing():
     assert 0 < figures["p50_ms"] <= figures["p99_ms"]
     assert figures["cpu_ratio"] > 0
     assert figures["rss_mb"] > 0
+
+
+def test_an_average_board_is_under_400_bytes_on_the_wire():
+    figures = weight(cluster=False, tables=1)
+    assert figures["boards"] > 50
+    assert figures["wire_bytes"] <= 400 < figures["text_bytes"]
 
 
 def test_a_count_that_is_no_count_is_refused():

@@ -49,6 +49,7 @@ class Command(OperatorCommand):
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         allow_host("*" if host in EVERY_ADDRESS else name)
         self._lock = prepare.lock_data_folder() if embedded else None
+        prepare.raise_open_file_limit()
         port = prepare.claim_port(host, port)
         prepare.load_evaluator()
         prepare.migrate_database()
@@ -56,7 +57,7 @@ class Command(OperatorCommand):
         # Importing Daphne installs Twisted's reactor, which other commands must not pay for.
         from config.asgi import application
         from config.server.web import WebServer
-        from config.server.worker import EmbeddedWorker
+        from config.server.worker import THREADS, background_beat, background_workers
 
         prepare.warm_up()
         server = WebServer(application, host, port, lambda: self._ready(f"http://{name}:{port}/"))
@@ -64,12 +65,8 @@ class Command(OperatorCommand):
             server.run()
             return
         forget_all()
-        worker = EmbeddedWorker()
-        worker.start()
-        try:
+        with background_workers(THREADS), background_beat():
             server.run()
-        finally:
-            worker.stop()
 
     def _ready(self, address: str) -> None:
         start_pulse()

@@ -4,15 +4,15 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from accounts.queueing import ANALYSIS_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
+from accounts.queueing import ANALYSIS_QUEUE, DELIVERY_QUEUE, ENGINE_QUEUE, TABLES_QUEUE
 from config.celery import app
 from config.management.base import OperatorCommand
 from config.server import prepare
-from config.server.lanes import LanedPool, search_threads
+from config.server.worker import THREADS, background_workers, worker_options
 
 
 class Command(OperatorCommand):
-    help = "Run one Celery worker of a cluster: clocks and bots, or with --queue, analysis."
+    help = "Run a cluster's clocks, bots, mail and pushes; or with --queue, its analysis."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--queue", choices=[TABLES_QUEUE, ANALYSIS_QUEUE], default=TABLES_QUEUE)
@@ -28,23 +28,17 @@ class Command(OperatorCommand):
         prepare.require_cluster()
         prepare.load_evaluator()
         prepare.migrate_database()
-        # Both pools are of threads: forked workers would close the database pool after each task.
-        work: dict[str, Any]
         if queue == ANALYSIS_QUEUE:
             # An analysis is long, so its worker must not hoard what another could start.
-            work = {"queues": [queue], "pool_cls": "threads", "prefetch_multiplier": 1}
+            main = worker_options(queue, threads or THREADS[queue]) | {"prefetch_multiplier": 1}
+            others = {}
         else:
-            # With a prefetch limit, a backlog of searches would keep the clocks' tasks out.
-            queues = [TABLES_QUEUE, ENGINE_QUEUE]
-            work = {"queues": queues, "pool_cls": LanedPool, "prefetch_multiplier": 0}
-        worker = app.Worker(
-            **work,
-            concurrency=threads or (1 if queue == ANALYSIS_QUEUE else search_threads()),
-            loglevel="INFO",
-            quiet=True,
-            without_gossip=True,
-            without_mingle=True,
-            without_heartbeat=True,
-        )
-        worker.start()
+            main = worker_options(queue, THREADS[queue])
+            others = {
+                ENGINE_QUEUE: threads or THREADS[ENGINE_QUEUE],
+                DELIVERY_QUEUE: THREADS[DELIVERY_QUEUE],
+            }
+        worker = app.Worker(**main, loglevel="INFO", quiet=True)
+        with background_workers(others):
+            worker.start()
         sys.exit(worker.exitcode)

@@ -17,7 +17,7 @@ def as_forwarded(scope: Scope) -> Scope:
     client = _parse(scope["client"][0])
     if client is None or not _is_trusted(client):
         return scope
-    # Each proxy appends its caller. Whatever stands left of the first stranger is hearsay.
+    # Each proxy appends its caller. Entries before the first untrusted one could be forged.
     for hop in reversed(_values(scope, b"x-forwarded-for")):
         if not _is_trusted(client) or (caller := _parse(hop)) is None:
             break

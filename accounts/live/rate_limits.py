@@ -1,4 +1,4 @@
-"""Token buckets, and the sender that each one belongs to."""
+"""Rate limits: a token bucket for each player or address, kept in this process."""
 
 import time
 from functools import lru_cache
@@ -10,8 +10,8 @@ from django.conf import settings
 REMEMBERED_SENDERS = 20_000
 
 
-class Allowance:
-    """What is refused is paid for too, so a flood runs the bucket into debt."""
+class TokenBucket:
+    """Refused work takes tokens too, so a flood leaves the bucket below zero."""
 
     __slots__ = ("_at", "_burst", "_rate", "_tokens")
 
@@ -20,11 +20,15 @@ class Allowance:
         self._tokens, self._at = burst, time.monotonic()
 
     def spend(self, tokens: float = 1) -> float:
-        """The seconds until this is paid for: 0 within the allowance."""
+        """Take tokens, and return the seconds until the bucket is back at zero."""
         now = time.monotonic()
         held = min(self._burst, self._tokens + (now - self._at) * self._rate)
         self._tokens, self._at = max(-2 * self._burst, held - tokens), now
         return max(0, -self._tokens / self._rate)
+
+    def holds(self, tokens: float) -> bool:
+        self.spend(0)
+        return self._tokens >= tokens
 
     @property
     def is_flooded(self) -> bool:
@@ -32,14 +36,14 @@ class Allowance:
 
 
 @lru_cache(maxsize=REMEMBERED_SENDERS)
-def messages_of(sender: int | str) -> Allowance:
-    """By player, or a guest's address, so that more sockets or reconnecting earn nothing."""
-    return Allowance(settings.TAVLA_MESSAGES_PER_SECOND, settings.TAVLA_MESSAGE_BURST)
+def messages_of(sender: int | str) -> TokenBucket:
+    """Keyed by player, or by a visitor's address, so that a new socket gets no new bucket."""
+    return TokenBucket(settings.TAVLA_MESSAGES_PER_SECOND, settings.TAVLA_MESSAGE_BURST)
 
 
 @lru_cache(maxsize=REMEMBERED_SENDERS)
-def requests_of(address: str) -> Allowance:
-    return Allowance(settings.TAVLA_REQUESTS_PER_SECOND, settings.TAVLA_REQUEST_BURST)
+def requests_of(sender: str) -> TokenBucket:
+    return TokenBucket(settings.TAVLA_REQUESTS_PER_SECOND, settings.TAVLA_REQUEST_BURST)
 
 
 def address_of(scope: dict[str, Any]) -> str:

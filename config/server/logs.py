@@ -27,7 +27,7 @@ def configuration(level: str) -> dict[str, Any]:
         "disable_existing_loggers": False,
         "formatters": {
             "line": {
-                "class": "config.logs.DiscreetFormatter",
+                "class": "config.server.logs.DiscreetFormatter",
                 "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
             }
         },

@@ -10,8 +10,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from config.celery import app
-from config.cluster.breaker import Breaker
-from config.logs import DiscreetFormatter
+from config.cluster.breaker import CircuitBreaker
+from config.server.logs import DiscreetFormatter
 from games.table import heartbeat
 
 pytestmark = pytest.mark.django_db
@@ -64,7 +64,7 @@ def test_secrets_are_hidden_even_in_tracebacks(line, secret):
 
 
 def test_after_a_slow_failure_the_broker_is_left_alone_for_a_while(monkeypatch):
-    breaker, clock = Breaker(OSError), iter([10, 11, 13, 15])
+    breaker, clock = CircuitBreaker(OSError), iter([10, 11, 13, 15])
     with monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", lambda: next(clock))
         with pytest.raises(OSError, match="silent"), breaker.guard():
