@@ -8,8 +8,10 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from accounts.queueing import ANALYSIS_QUEUE, TABLES_QUEUE
-from config import databases, datadir, environment, logs, mail, policy
+from config import databases, datadir, environment, mail, policy
+from config.cluster import redis_url
 from config.policy import *  # noqa: F403
+from config.server import logs
 
 env = environ.Env()
 
@@ -62,9 +64,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.health.health_middleware",
+    "config.server.health.health_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "config.assets.StaticFilesMiddleware",
+    "config.server.assets.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -106,8 +108,6 @@ DATABASE_URL = env.str("DATABASE_URL", "")
 REDIS_URL = env.str("REDIS_URL", "")
 if REDIS_URL and not DATABASE_URL:
     raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL: a cluster runs on PostgreSQL.")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
 SQLITE_DATABASE = databases.sqlite(DATA_DIR)
@@ -119,12 +119,15 @@ SOCKET_THREADS = 4 if DATABASE_URL else 2
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "config.cluster.layer.RedisChannelLayer", "CONFIG": {"url": REDIS_URL}}
     if REDIS_URL
-    else {"BACKEND": "config.layers.LocalChannelLayer"}
+    else {"BACKEND": "config.server.layer.LocalChannelLayer"}
 }
 
-CELERY_BROKER_URL = REDIS_URL or "localhost"
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.server.broker:Transport"
-CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {}
+if REDIS_URL:
+    CELERY_BROKER_URL, CELERY_BROKER_USE_SSL = redis_url.broker(REDIS_URL)
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = {**REDIS_TIMEOUTS, "max_retries": 0}
+else:
+    CELERY_BROKER_URL = "memory://localhost"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # Celery closes connections after each task. That suits a pool, but SQLite must reopen its file.
@@ -136,7 +139,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_TASK_DEFAULT_QUEUE = TABLES_QUEUE
 CELERY_TASK_ROUTES = {"review.*": {"queue": ANALYSIS_QUEUE}}
-CELERY_BEAT_SCHEDULER = "config.cluster.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.server.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}},
     "outbox": {"task": "outbox.sweep", "schedule": 2.0, "options": {"expires": 4}},
@@ -204,7 +207,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.assets.HashedStorage"},
+    "staticfiles": {"BACKEND": "config.server.assets.HashedStorage"},
 }
 
 CONTENT_SECURITY_POLICY = {

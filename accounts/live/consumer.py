@@ -20,10 +20,10 @@ from accounts.calls import banners
 from accounts.calls.selectors import calls_of
 from accounts.calls.services import dismiss
 from accounts.live import connections, header, incoming
-from accounts.live.allowance import address_of, messages_of
 from accounts.live.broadcast import EVERYONE, player_group
 from accounts.live.database import in_database
 from accounts.live.partials import cached_template
+from accounts.live.rate_limits import address_of, messages_of
 from accounts.refusal import Refusal
 from accounts.wallet.ledger import wallet_of
 
@@ -71,13 +71,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.session_key: str | None = self.scope["session"].session_key
         self.sent_at = 0.0
         address = address_of(self.scope)
-        self._allowance = messages_of(self.player_id or address)
+        self._bucket = messages_of(self.player_id or address)
         self._is_closing = False
         self._last_transfer = 0
         self.connection = connections.describe(
             player_id=self.player_id, address=address, topic=self.topic
         )
-        if debt_seconds := self._allowance.spend(0):
+        if debt_seconds := self._bucket.spend(0):
             # A flooder who comes straight back waits for the handshake, at no cost to the site.
             await asyncio.sleep(min(debt_seconds, LONGEST_HANDSHAKE_SECONDS))
         await self.accept()
@@ -133,11 +133,11 @@ class LiveConsumer(AsyncWebsocketConsumer):
         except DatabaseError as error:
             logger.error("The database failed a message to %s: %r", self.topic, error)
             await self.refuse(Refusal("try_again", _("The site is busy. Please try again.")))
-        if self._allowance.is_flooded:
+        if self._bucket.is_flooded:
             await self.close(CLOSE_TRY_LATER)
 
     def spend(self, messages: int) -> None:
-        if self._allowance.spend(messages):
+        if self._bucket.spend(messages):
             raise Refusal("too_fast", _("Too many messages. Slow down a little."))
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from celery import current_app
+from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from accounts.live import broadcast, connections
@@ -45,7 +46,7 @@ async def _repeat(job: Callable[[int], Awaitable[None]]) -> None:
         try:
             await job(tick)
         except Exception as error:
-            logger.warning("The pulse missed a tick: %r", error)
+            logger.warning("The pulse missed a tick: %s: %s", type(error).__name__, error)
         await asyncio.sleep(TICK_SECONDS)
 
 
@@ -55,6 +56,8 @@ async def _beat(tick: int) -> None:
         await in_database(advance_without_worker, timezone.now())
     if tick % TICKS_PER_REGISTER_CHECK == 0:
         await in_database(_stay_registered, [s.connection for s in LiveConsumer.open_sockets])
+    if tick % TICKS_PER_SESSION_CHECK == 0:
+        await _close_ended_sessions(_share(tick))
 
 
 def _record_heartbeat() -> None:
@@ -70,19 +73,29 @@ def _stay_registered(sockets: list[Connection]) -> None:
     presence.announce_topics(connections.reconcile(sockets))
 
 
+def _share(tick: int) -> list[LiveConsumer]:
+    return [s for s in LiveConsumer.open_sockets if s.connection.pk.int % SHARES == tick % SHARES]
+
+
 async def _check_sockets(tick: int) -> None:
-    share = [s for s in LiveConsumer.open_sockets if s.connection.pk.int % SHARES == tick % SHARES]
-    if tick % TICKS_PER_SESSION_CHECK == 0:
-        await _close_ended_sessions(share)
     quiet_since = time.monotonic() - QUIET_SECONDS
-    quiet = [socket for socket in share if socket.sent_at < quiet_since]
+    quiet = [socket for socket in _share(tick) if socket.sent_at < quiet_since]
     watched = {socket.table_id for socket in quiet if isinstance(socket, TableConsumer)}
-    versions = await in_database(_stored_versions, watched) if watched else {}
+    versions = await _versions_if_known(watched) if watched else {}
     for socket in quiet:
         version = versions.get(socket.table_id, 0) if isinstance(socket, TableConsumer) else 0
         await socket.pulse(version)
         if isinstance(socket, TableConsumer) and socket.wants_json and version > socket.version:
             await socket.sync()  # A page asks for this itself, on seeing the pulse.
+
+
+async def _versions_if_known(table_ids: set[str]) -> dict[str, int]:
+    """Pulses go on while the database is away, or every browser would drop its socket."""
+    reading = asyncio.create_task(in_database(_stored_versions, table_ids))
+    try:
+        return await asyncio.wait_for(reading, TICK_SECONDS)
+    except (DatabaseError, TimeoutError):
+        return {}
 
 
 def _stored_versions(table_ids: set[str]) -> dict[str, int]:

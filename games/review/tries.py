@@ -7,7 +7,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live.allowance import REMEMBERED_SENDERS, Allowance
+from accounts.live.rate_limits import REMEMBERED_SENDERS, TokenBucket
 from accounts.refusal import Refusal
 from games.analysis import Alternative, TurnAnalysis, judge_attempt
 from games.log import ReplayedTurn
@@ -20,8 +20,8 @@ _thinking = threading.Lock()
 
 
 @lru_cache(maxsize=REMEMBERED_SENDERS)
-def tries_of(address: str) -> Allowance:
-    return Allowance(settings.TAVLA_TRIES_A_MINUTE / 60, settings.TAVLA_TRIES_A_MINUTE)
+def tries_of(address: str) -> TokenBucket:
+    return TokenBucket(settings.TAVLA_TRIES_A_MINUTE / 60, settings.TAVLA_TRIES_A_MINUTE)
 
 
 def judge_try(

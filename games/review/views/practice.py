@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from accounts.live.allowance import address_of
+from accounts.live.rate_limits import address_of
 from accounts.refusal import Refusal
 from games.review.moments import Moment, moments
 from games.review.record import Record
