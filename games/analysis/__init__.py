@@ -6,9 +6,10 @@
 docs/analysis.md describes the method.
 """
 
+from games.analysis.alternatives import Alternative
 from games.analysis.grades import Grade, grade
 from games.analysis.summary import PlayerSummary, Summary, summarise
-from games.analysis.turns import Alternative, TurnAnalysis, analyse_turn, judge_attempt
+from games.analysis.turns import TurnAnalysis, analyse_turn, judge_attempt
 
 __all__ = [
     "Alternative",

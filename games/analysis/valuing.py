@@ -1,10 +1,11 @@
 """Put a roll's leading plays, and any that were actually tried, on one scale."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from games.bot.choice import GLANCE_WIDTH, contenders, rank, second_look
+from games.bot.choice import GLANCE_WIDTH, Ranked, contenders, rank, second_look
 from games.bot.equity import Outcomes
+from games.bot.evaluator import Chances
 from games.rules import Play, Position
 
 # A tried play this near the top might be the best after all, so it is searched as well.
@@ -15,13 +16,32 @@ class Valued(NamedTuple):
     play: Play
     equity: float
     searched: bool
+    chances: Chances
 
 
 def value_plays(
     position: Position, plays: list[Play], worth: Outcomes, tried: Collection[Position]
 ) -> list[Valued]:
     """The leading plays and those that reach a position in `tried`, best first."""
+    return _value_leaders(position, rank(position, plays, worth), worth, tried)
+
+
+def value_every_play(position: Position, plays: list[Play], worth: Outcomes) -> list[Valued]:
+    """Best first. All but the leading plays are valued by the nets alone."""
     static = rank(position, plays, worth)
+    leaders = _value_leaders(position, static, worth, ())
+    anchor = next(entry for entry in leaders if entry.play == static[0].play)
+    return _best_first([*leaders, *(_shifted(e, static[0], anchor) for e in static[GLANCE_WIDTH:])])
+
+
+def search_plays(position: Position, plays: list[Play], worth: Outcomes) -> list[Valued]:
+    ranked = rank(position, plays, worth, search=True)
+    return [Valued(play, equity, True, chances) for play, chances, equity in ranked]
+
+
+def _value_leaders(
+    position: Position, static: list[Ranked], worth: Outcomes, tried: Collection[Position]
+) -> list[Valued]:
     field = [e for n, e in enumerate(static) if n < GLANCE_WIDTH or e.play.after in tried]
     looked = second_look(position, field, worth)
     top = looked[0]
@@ -31,12 +51,19 @@ def value_plays(
         for entry in looked[len(close) :]
         if entry.play.after in tried and entry.equity >= top.equity - BENEFIT_OF_DOUBT
     ]
-    deep = rank(position, close, worth, search=True) if len(close) > 1 else []
-    searched = {entry.play: entry.equity for entry in deep}
-    # Depths differ in level, so an unsearched play keeps its distance from the unsearched top.
-    shift = searched.get(top.play, top.equity) - top.equity
-    valued = [
-        Valued(play, searched.get(play, equity + shift), play in searched)
-        for play, _, equity in looked
-    ]
+    deep = search_plays(position, close, worth) if len(close) > 1 else []
+    searched = {entry.play: entry for entry in deep}
+    anchor = searched.get(top.play, top)
+    return _best_first(searched.get(e.play) or _shifted(e, top, anchor) for e in looked)
+
+
+def _shifted(entry: Ranked, shallow: Ranked, deep: Ranked | Valued) -> Valued:
+    """Depths differ in level, so a play keeps its distance from one that was valued at both."""
+    figures = zip(entry.chances, shallow.chances, deep.chances, strict=True)
+    win, win_gammon, lose_gammon = (min(1, max(0, own + (b - a))) for own, a, b in figures)
+    chances = Chances(win, min(win_gammon, win), min(lose_gammon, 1 - win))
+    return Valued(entry.play, entry.equity + (deep.equity - shallow.equity), False, chances)
+
+
+def _best_first(valued: Iterable[Valued]) -> list[Valued]:
     return sorted(valued, key=lambda entry: -entry.equity)

@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from games.bot.equity import Away, Outcomes, outcomes
+from games.bot.equity import Outcomes, PointsNeeded, outcomes
 from games.bot.evaluator import Chances, evaluator
 from games.rules import Dice, Play, Position, legal_plays
 from games.rules.match import Opening
@@ -17,7 +17,7 @@ GLANCE_WIDTH = 6
 GLANCE_MARGIN = 0.08
 SEARCH_WIDTH = 3
 SEARCH_MARGIN = 0.025
-MAX_AWAY = 25
+MOST_POINTS_NEEDED = 25
 
 
 class Ranked(NamedTuple):
@@ -66,7 +66,7 @@ def choose_play(
     position: Position,
     dice: Dice,
     *,
-    away: Away = (5, 5),
+    away: PointsNeeded = (5, 5),
     level: str = "master",
     opening: Opening = Opening.TURKISH,
     rng: random.Random | None = None,
@@ -74,8 +74,8 @@ def choose_play(
     """The bot's play, or None with no move. `away` is the points each side still needs."""
     if level not in LEVELS:
         raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
-    if not 1 <= min(away) <= max(away) <= MAX_AWAY:
-        raise ValueError(f"each side must need from 1 to {MAX_AWAY} points, not {away!r}")
+    if not 1 <= min(away) <= max(away) <= MOST_POINTS_NEEDED:
+        raise ValueError(f"each side must need from 1 to {MOST_POINTS_NEEDED} points, not {away!r}")
     position.check()  # The evaluator validates nothing.
     plays = legal_plays(position, dice)
     if len(plays) < 2:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.bot.evaluator import Chances
 from games.rules.match import Opening
 
-Away = tuple[int, int]
+PointsNeeded = tuple[int, int]
 
 # How 12,000 self-play games ended for the side that started: the chance of 1 and of 2 points.
 STARTER_WINS = {1: 0.377, 2: 0.145}
@@ -56,9 +56,13 @@ class Outcomes(NamedTuple):
         return min(1.0, max(0.0, self.lose + (equity + 1) * (self.win - self.lose) / 2))
 
 
+# A game outside any match: a gammon is worth exactly twice a plain game.
+SINGLE_GAME = Outcomes(win=0.75, win_gammon=1.0, lose=0.25, lose_gammon=0.0)
+
+
 @cache
-def outcomes(away: Away, opening: Opening = Opening.TURKISH) -> Outcomes:
-    mine, theirs = away
+def outcomes(needed: PointsNeeded, opening: Opening = Opening.TURKISH) -> Outcomes:
+    mine, theirs = needed
 
     def after(points: int, *, won: bool) -> float:
         starting = won if opening == Opening.TURKISH else None
