@@ -93,8 +93,6 @@ def check_situation(situation: Situation) -> None:
     """Raise BadPosition unless a game could stand like this."""
     white, black = situation.seen_by_white
     for colour, side in (("white", white), ("black", black)):
-        if side[OFF] < 0:
-            raise BadPosition(Flaw.TOO_MANY_CHECKERS, colour, CHECKERS - side[OFF])
         if side[OFF] == CHECKERS:
             raise BadPosition(Flaw.GAME_OVER, colour)
     for point in range(1, BAR):
@@ -125,14 +123,14 @@ def situation_of(
 
 
 def read_xgid_board(letters: str) -> Position:
-    """XGID's first field, seen by white. It is not checked for too many checkers."""
+    """XGID's first field, seen by white. Raises BadPosition."""
     if len(letters) != BAR + 1 or not letters.isascii():
         raise BadPosition(Flaw.XGID_BOARD, number=len(letters))
     if letters[0].isupper() or letters[BAR].islower():
         raise BadPosition(Flaw.WRONG_BAR, "white" if letters[0].isupper() else "black")
     white = [ord(c) - ord("A") + 1 if c.isupper() else 0 for c in letters[1:]]
     black = [ord(c) - ord("a") + 1 if c.islower() else 0 for c in letters[-2::-1]]
-    return Position(_with_tray(white), _with_tray(black))
+    return _board(white, black)
 
 
 def write_xgid_board(board: Position) -> str:
@@ -186,9 +184,9 @@ def _read_gnubg(position_id: str, match_id: str | None) -> ReadId:
     # For each of a side's 25 places, a 1 for each checker and then a 0. The waiting side is first.
     counts = [len(run) for run in f"{_decode(position_id):080b}"[::-1].split("0")]
     counts += [0] * (2 * BAR - len(counts))
-    position = Position(_with_tray(counts[BAR : 2 * BAR]), _with_tray(counts[:BAR]))
+    waiting, on_roll = counts[:BAR], counts[BAR : 2 * BAR]
     if match_id is None:
-        return ReadId(Situation(position), has_cube=False)
+        return ReadId(Situation(_board(on_roll, waiting)), has_cube=False)
     if len(match_id) != 12:
         raise BadPosition(Flaw.MATCH_ID, number=len(match_id))
     key, fields = _decode(match_id), {}
@@ -196,7 +194,7 @@ def _read_gnubg(position_id: str, match_id: str | None) -> ReadId:
         key, fields[name] = divmod(key, 1 << width)
     is_black = not fields["on_roll"]
     situation = situation_of(
-        position.flipped() if is_black else position,
+        _board(waiting, on_roll) if is_black else _board(on_roll, waiting),
         is_black,
         (fields["die1"], fields["die2"]),
         fields["length"],
@@ -206,8 +204,12 @@ def _read_gnubg(position_id: str, match_id: str | None) -> ReadId:
     return ReadId(situation, bool(has_cube))
 
 
-def _with_tray(on_board: list[int]) -> tuple[int, ...]:
-    return (CHECKERS - sum(on_board), *on_board)
+def _board(white: list[int], black: list[int]) -> Position:
+    """From each side's points and bar. Its other checkers are borne off."""
+    for colour, side in (("white", white), ("black", black)):
+        if sum(side) > CHECKERS:
+            raise BadPosition(Flaw.TOO_MANY_CHECKERS, colour, sum(side))
+    return Position((CHECKERS - sum(white), *white), (CHECKERS - sum(black), *black))
 
 
 def _encode(key: int, size: int) -> str:

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterator
 
-from games.analysis.alternatives import SHOWN_ALTERNATIVES, Alternative, as_alternatives
+from games.analysis.alternatives import Alternative, as_alternatives
 from games.analysis.facts import Stage, points_held, stage_of
 from games.analysis.situation import Situation
-from games.analysis.valuing import search_plays
+from games.analysis.valuing import value_every_play
 from games.bot.choice import Ranked, rank
 from games.rules import BAR, OPENING, Play, legal_plays
 from games.rules.match import LENGTHS
@@ -15,20 +15,19 @@ from games.rules.match import LENGTHS
 # much that it is obvious.
 LEAST_MARGIN = 0.07
 MOST_MARGIN = 0.25
-FEWEST_PLAYS = 6
+FEWEST_PLAYS, MOST_PLAYS = 6, 80
 # In a game that is all but decided, the plays differ only in gammons.
 LEAST_CHANCE = 0.15
 
 
 def find_problem(seed: str) -> tuple[Situation, list[Alternative]]:
-    """The same seed gives the same problem, and its leading plays, all searched."""
+    """The same seed gives the same problem, with every legal play ranked."""
     for situation, ranked in _middle_games(random.Random(seed)):
         if _is_promising(ranked):
-            leaders = [entry.play for entry in ranked[:SHOWN_ALTERNATIVES]]
-            searched = search_plays(situation.position, leaders, situation.worth)
-            margin = searched[0].equity - searched[1].equity
-            if searched[0].play == leaders[0] and margin >= LEAST_MARGIN:
-                return situation, as_alternatives(situation, searched)
+            plays = [entry.play for entry in ranked]
+            valued = value_every_play(situation.position, plays, situation.worth, thorough=True)
+            if valued[0].play == plays[0] and valued[0].equity - valued[1].equity >= LEAST_MARGIN:
+                return situation, as_alternatives(situation, valued)
     raise AssertionError("the games never run out")
 
 
@@ -45,7 +44,7 @@ def _middle_games(rng: random.Random) -> Iterator[tuple[Situation, list[Ranked]]
 
 
 def _is_promising(ranked: list[Ranked]) -> bool:
-    if len(ranked) < FEWEST_PLAYS:
+    if not FEWEST_PLAYS <= len(ranked) <= MOST_PLAYS:
         return False
     best, second, *_ = ranked
     return (

@@ -26,15 +26,20 @@ def value_plays(
     return _value_leaders(position, rank(position, plays, worth), worth, tried)
 
 
-def value_every_play(position: Position, plays: list[Play], worth: Outcomes) -> list[Valued]:
-    """Best first. All but the leading plays are valued by the nets alone."""
+def value_every_play(
+    position: Position, plays: list[Play], worth: Outcomes, *, thorough: bool = False
+) -> list[Valued]:
+    """Best first. `thorough` searches every leading play. The rest get the nets' value."""
     static = rank(position, plays, worth)
-    leaders = _value_leaders(position, static, worth, ())
+    if thorough:
+        leaders = _search(position, [entry.play for entry in static[:GLANCE_WIDTH]], worth)
+    else:
+        leaders = _value_leaders(position, static, worth, ())
     anchor = next(entry for entry in leaders if entry.play == static[0].play)
     return _best_first([*leaders, *(_shifted(e, static[0], anchor) for e in static[GLANCE_WIDTH:])])
 
 
-def search_plays(position: Position, plays: list[Play], worth: Outcomes) -> list[Valued]:
+def _search(position: Position, plays: list[Play], worth: Outcomes) -> list[Valued]:
     ranked = rank(position, plays, worth, search=True)
     return [Valued(play, equity, True, chances) for play, chances, equity in ranked]
 
@@ -51,7 +56,7 @@ def _value_leaders(
         for entry in looked[len(close) :]
         if entry.play.after in tried and entry.equity >= top.equity - BENEFIT_OF_DOUBT
     ]
-    deep = search_plays(position, close, worth) if len(close) > 1 else []
+    deep = _search(position, close, worth) if len(close) > 1 else []
     searched = {entry.play: entry for entry in deep}
     anchor = searched.get(top.play, top)
     return _best_first(searched.get(e.play) or _shifted(e, top, anchor) for e in looked)

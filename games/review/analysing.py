@@ -1,4 +1,7 @@
-"""Analyse a match on request, a short chunk at a time. The database knows what is owed."""
+"""Analyse matches a short chunk at a time. The database knows what is owed.
+
+Requested analyses take turns. Unasked ones run singly, and only while the site has time to spare.
+"""
 
 import logging
 import time
@@ -7,15 +10,18 @@ from functools import partial
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import outbox
 from accounts.models import Player
 from accounts.queueing import try_to_queue
 from accounts.refusal import Refusal
 from games.analysis import TurnAnalysis, analyse_turn
-from games.review.models import AnalysedTurn, Analysis
+from games.log import NotAMatchLog, WrongLog
+from games.models import Seat, Table
+from games.review.models import MOST_FAILURES, AnalysedTurn, Analysis, waiting_since
 from games.review.record import load_record
 
 logger = logging.getLogger(__name__)
@@ -23,7 +29,9 @@ logger = logging.getLogger(__name__)
 CHUNK_SECONDS = 0.5
 # With no progress for this long the chunk is queued again. A needless repeat costs one query.
 LOST_AFTER = timedelta(seconds=5)
-MOST_FAILURES = 5
+# A table that is overdue by this much shows that the worker is behind. One that is overdue for
+# longer is stuck for some other reason.
+LATE_FROM, LATE_UNTIL = timedelta(seconds=2), timedelta(seconds=30)
 
 REFUSALS = {
     "still_live": _("A match can be analysed once it has ended."),
@@ -34,19 +42,20 @@ REFUSALS = {
 
 
 def request_analysis(*, table_id: str, player_id: int | None = None) -> Analysis:
-    """Start a match's analysis, or return the one that it has. Raises Refusal.
+    """Start a match's analysis ahead of unasked ones, or return the one that it has.
 
-    Each player has an allowance, and all visitors (no `player_id`) share one.
+    Each player has a limit, and all visitors (no `player_id`) share one. Raises Refusal.
     """
     record = load_record(table_id)
     if not record.is_finished:
         raise _refusal("still_live")
-    if record.analysis and not record.analysis.has_failed:
+    if record.analysis and not _needs_request(record.analysis):
         return record.analysis
     now = timezone.now()
     with transaction.atomic():
-        _check_allowance(player_id, now)
+        _check_limits(player_id, now)
         asked = {
+            "is_requested": True,
             "requested_by_id": player_id,
             "requested_at": now,
             "due_at": now + LOST_AFTER if record.turns else None,
@@ -55,17 +64,50 @@ def request_analysis(*, table_id: str, player_id: int | None = None) -> Analysis
         analysis, is_new = Analysis.objects.get_or_create(
             table_id=table_id, defaults={**asked, "turns_total": len(record.turns)}
         )
-        if analysis.has_failed and not is_new:
-            Analysis.objects.filter(pk=table_id, due_at=None).update(**asked)
+        if not is_new and _needs_request(analysis):
+            _unfinished().filter(pk=table_id).update(**asked)
             analysis.refresh_from_db()
         transaction.on_commit(partial(queue_chunk, table_id, analysis.turns_done))
     return analysis
 
 
+def analyse_unasked(table_id: str) -> None:
+    """Put a finished match in line, if a registered player was in it."""
+    if not Seat.objects.filter(table_id=table_id, player__is_guest=False).exists():
+        return
+    try:
+        record = load_record(table_id)
+    except (NotAMatchLog, WrongLog) as fault:  # Trying again would not mend it.
+        logger.warning("Match %s cannot be analysed: %s", table_id, fault)
+        return
+    if record.turns:
+        unasked = {"is_requested": False, "requested_at": record.table.finished_at}
+        Analysis.objects.get_or_create(
+            table_id=table_id, defaults={**unasked, "turns_total": len(record.turns)}
+        )
+        start_unasked(timezone.now())
+
+
+def start_unasked(now: datetime) -> None:
+    """The newest goes first: when not all can be done, its players are the ones still looking."""
+    if Analysis.objects.filter(due_at__isnull=False).exists():
+        return
+    waiting = _unfinished().filter(
+        due_at=None, requested_at__gt=waiting_since(now), failures__lt=MOST_FAILURES
+    )
+    newest = waiting.order_by("-requested_at").first()
+    if newest and not _is_site_busy(now):
+        waiting.filter(pk=newest.pk).update(due_at=now + LOST_AFTER)
+        transaction.on_commit(partial(queue_chunk, newest.pk, newest.turns_done))
+
+
 def analyse_chunk(table_id: str, start: int) -> None:
     """Analyse on from `start` turns done. Of two runs for one chunk, one stores and goes on."""
     owed = Analysis.objects.filter(pk=table_id, turns_done=start, due_at__isnull=False)
-    if not owed.exists():
+    if not (analysis := owed.first()):
+        return
+    if not analysis.is_requested and _is_site_busy(timezone.now()):
+        owed.filter(is_requested=False).update(due_at=None)
         return
     try:
         results, is_last = _analyse_for_a_while(table_id, start)
@@ -83,7 +125,11 @@ def analyse_chunk(table_id: str, start: int) -> None:
             AnalysedTurn(analysis_id=table_id, number=result["number"], result=result)
             for result in results
         )
-    if not is_last:
+        if is_last:
+            outbox.add("analysis.finished", table_id=table_id)
+    if is_last:
+        start_unasked(timezone.now())
+    else:
         queue_chunk(table_id, done)
 
 
@@ -94,6 +140,7 @@ def resume_overdue(now: datetime) -> None:
         overdue.update(due_at=now + LOST_AFTER)
     for table_id, start in chunks:
         queue_chunk(table_id, start)
+    start_unasked(now)
 
 
 def queue_chunk(table_id: str, start: int) -> None:
@@ -101,20 +148,38 @@ def queue_chunk(table_id: str, start: int) -> None:
 
 
 def _analyse_for_a_while(table_id: str, start: int) -> tuple[list[TurnAnalysis], bool]:
-    turns = load_record(table_id).turns[start:]
+    record = load_record(table_id)
+    turns = record.turns[start:]
     until = time.monotonic() + CHUNK_SECONDS
     results = []
     for turn in turns:
         results.append(analyse_turn(turn))
+        if turn.before.turn in record.hinted_turns:
+            results[-1]["counts"] = False
         if time.monotonic() >= until:
             break
     return results, len(results) == len(turns)
 
 
-def _check_allowance(player_id: int | None, now: datetime) -> None:
+def _unfinished() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(turns_done__lt=F("turns_total"))
+
+
+def _needs_request(analysis: Analysis) -> bool:
+    return analysis.has_failed or not (analysis.is_requested or analysis.is_done)
+
+
+def _is_site_busy(now: datetime) -> bool:
+    return (
+        Analysis.objects.filter(due_at__isnull=False, is_requested=True).exists()
+        or Table.objects.filter(due_at__range=(now - LATE_UNTIL, now - LATE_FROM)).exists()
+    )
+
+
+def _check_limits(player_id: int | None, now: datetime) -> None:
     if player_id is not None:  # Locked, so that requests sent together are counted in turn.
         Player.objects.select_for_update(no_key=True).get(pk=player_id)
-    own = Analysis.objects.filter(requested_by=player_id)
+    own = Analysis.objects.filter(is_requested=True, requested_by=player_id)
     limit = settings.TAVLA_ANALYSES_AN_HOUR
     if own.filter(due_at__isnull=False).count() >= settings.TAVLA_ANALYSES_AT_ONCE:
         raise _refusal("too_many_waiting" if player_id else "visitors_busy")

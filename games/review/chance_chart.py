@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from games.analysis import Grade
-from games.review.moments import GameSheet, game_sheets, moments
 from games.review.record import Record
+from games.review.turns import GameSheet, game_sheets, reviewed_turns
 
 EVEN = 0.5
 # A game narrower than this share of the chart has no room for its number.
@@ -43,9 +43,9 @@ def chance_chart(record: Record, side: int) -> ChanceChart | None:
     turns = len(record.results)
     points = [(_x(number, turns), _y(chance)) for number, chance in enumerate(chances)]
     dots = [
-        Dot(*points[moment.number], moment.grade)
-        for moment in moments(record)
-        if moment.grade in (Grade.MISTAKE, Grade.BLUNDER)
+        Dot(*points[turn.number], turn.grade)
+        for turn in reviewed_turns(record)
+        if turn.grade in (Grade.MISTAKE, Grade.BLUNDER)
     ]
     if record.log.winner is not None:  # A resignation or forfeit ends it between turns.
         points.append((_x(turns, turns), _y(record.log.winner == side)))
@@ -54,13 +54,13 @@ def chance_chart(record: Record, side: int) -> ChanceChart | None:
         bottom=record.names[1 - side],
         line=" ".join(f"{x},{y}" for x, y in points),
         dots=dots,
-        games=[_span(sheet, chances) for sheet in game_sheets(record) if sheet.moments],
+        games=[_span(sheet, chances) for sheet in game_sheets(record) if sheet.turns],
     )
 
 
 def _span(sheet: GameSheet, chances: list[float]) -> GameSpan:
-    first, turns = sheet.moments[0].number, len(chances) - 1
-    own = chances[first : first + len(sheet.moments)]
+    first, turns = sheet.turns[0].number, len(chances) - 1
+    own = chances[first : first + len(sheet.turns)]
     has_label = len(own) / turns >= LABEL_WIDTH
     return GameSpan(sheet.number, _x(first - 1, turns), has_label, min(own), max(own), own[-1])
 

@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -5,18 +7,27 @@ from django.utils import timezone
 
 from games.models import Table
 
+MOST_FAILURES = 5
+
+
+def waiting_since(now: datetime) -> datetime:
+    """An unasked analysis from before this time is left until somebody requests it."""
+    return now - timedelta(seconds=settings.TAVLA_UNASKED_ANALYSIS_SECONDS)
+
 
 class Analysis(models.Model):
-    """A request to analyse a match, and how far the work has come."""
+    """A match's analysis, and how far the work has come."""
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="analysis")
+    # False for one that began by itself when the match ended, at `requested_at`.
+    is_requested = models.BooleanField(default=True)
     requested_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     requested_at = models.DateTimeField(default=timezone.now, db_index=True)
     turns_total = models.PositiveIntegerField()
     turns_done = models.PositiveIntegerField(default=0)
-    # Set while work is owed: when the sweep should take the queued task for lost.
+    # Set while it runs. At this time the sweep queues its task again, in case that was lost.
     due_at = models.DateTimeField(null=True, blank=True)
     failures = models.PositiveSmallIntegerField(default=0)
 
@@ -34,7 +45,13 @@ class Analysis(models.Model):
 
     @property
     def has_failed(self) -> bool:
-        return self.due_at is None and not self.is_done
+        return self.failures >= MOST_FAILURES
+
+    @property
+    def is_waiting(self) -> bool:
+        """Nobody has asked for it, and it will start when the site has time."""
+        is_idle = not (self.due_at or self.is_done or self.has_failed)
+        return is_idle and self.requested_at > waiting_since(timezone.now())
 
 
 class AnalysedTurn(models.Model):
@@ -49,6 +66,19 @@ class AnalysedTurn(models.Model):
 
     def __str__(self) -> str:
         return f"{self.analysis_id} #{self.number}"
+
+
+class Hint(models.Model):
+    """The mover was shown the best play. `turn` is `Match.turn`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    turn = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "turn"], name="one_hint")]
+
+    def __str__(self) -> str:
+        return f"{self.table_id} #{self.turn}"
 
 
 def no_faces() -> list[int]:

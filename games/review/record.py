@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache
 
 from django.http import Http404
 
-from games.analysis import TurnAnalysis
+from games.analysis import Summary, TurnAnalysis, summarise
 from games.log import MatchLog, ReplayedTurn, parse_log, replay
 from games.models import Seat, Table
+from games.review.hints import hinted_turns
 from games.review.models import AnalysedTurn, Analysis
 from games.table.history import match_log
 
@@ -46,6 +47,14 @@ class Record:
             return []
         rows = AnalysedTurn.objects.filter(analysis=self.analysis).order_by("number")
         return list(rows.values_list("result", flat=True))
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summarise(self.log, self.results)
+
+    @cached_property
+    def hinted_turns(self) -> set[int]:
+        return hinted_turns(self.table.pk)
 
     def seat_of(self, player_id: int | None) -> int | None:
         return next((s.index for s in self.seats if player_id and s.player_id == player_id), None)

@@ -1,39 +1,46 @@
-"""Judge a "try again". The engine may think inside the request, so tries are rationed."""
+"""Judge a play made in practice. The engine may think inside the request, so tries are rationed."""
 
-import threading
 from collections.abc import Sequence
 from functools import lru_cache
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live.rate_limits import REMEMBERED_SENDERS, TokenBucket
+from accounts.live.rate_limits import REMEMBERED_SENDERS, TokenBucket, address_of
 from accounts.refusal import Refusal
-from games.analysis import Alternative, TurnAnalysis, judge_attempt
-from games.log import ReplayedTurn
+from games.analysis.alternatives import Alternative, judge_play
+from games.analysis.situation import Situation
+from games.review import thinking
 from games.rules import Step
-
-LONGEST_WAIT_SECONDS = 2
-
-# One at a time, so that however many ask, the tables keep the other cores.
-_thinking = threading.Lock()
-
-
-@lru_cache(maxsize=REMEMBERED_SENDERS)
-def tries_of(address: str) -> TokenBucket:
-    return TokenBucket(settings.TAVLA_TRIES_A_MINUTE / 60, settings.TAVLA_TRIES_A_MINUTE)
+from games.rules.notation import play_text
+from games.table.turns import play_refusals
 
 
 def judge_try(
-    turn: ReplayedTurn, analysis: TurnAnalysis, steps: Sequence[Step], *, address: str
+    situation: Situation, listed: Sequence[Alternative], typed: str, *, address: str
 ) -> Alternative:
     """Raises Refusal."""
-    if tries_of(address).spend():
+    steps = read_play(situation, typed)
+    if _ration_of(address).spend():
         message = _("Too many requests come from your network. Please wait a moment.")
         raise Refusal("too_fast", message)
-    if not _thinking.acquire(timeout=LONGEST_WAIT_SECONDS):
-        raise Refusal("try_again", _("The site is busy. Please try again."))
-    try:
-        return judge_attempt(turn, analysis, steps)
-    finally:
-        _thinking.release()
+    with thinking.one_at_a_time():
+        return judge_play(situation, listed, steps)
+
+
+def read_play(situation: Situation, typed: str) -> tuple[Step, ...]:
+    """Raises Refusal."""
+    if not typed:
+        raise Refusal("no_play", _("Make your play on the board first, or type it."))
+    with play_refusals():
+        return play_text(situation.position, situation.roll, typed).steps
+
+
+def client_address(request: HttpRequest) -> str:
+    return address_of({"client": [request.META.get("REMOTE_ADDR", "")]})
+
+
+@lru_cache(maxsize=REMEMBERED_SENDERS)
+def _ration_of(address: str) -> TokenBucket:
+    return TokenBucket(settings.TAVLA_TRIES_A_MINUTE / 60, settings.TAVLA_TRIES_A_MINUTE)

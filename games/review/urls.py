@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.review.views import analysis, fairness, match, practice, replay
+from games.review.views import analysis, fairness, match, practice, replay, summary
 
 of_a_match = [
     path("", match.match_page, name="match"),
@@ -10,6 +10,7 @@ of_a_match = [
     path("analysis/", analysis.analysis_page, name="analysis"),
     path("analysis/start/", analysis.start, name="start_analysis"),
     path("analysis/progress/", analysis.progress, name="analysis_progress"),
+    path("analysis/summary/", summary.match_summary, name="match_summary"),
 ]
 
 urlpatterns = [

@@ -10,7 +10,9 @@ from django.utils.translation import pgettext, pgettext_lazy
 from accounts.language import active_language
 from games.analysis import Grade, Summary
 from games.board.spelling import spell_from
+from games.log import MatchEnd, MatchLog
 from games.rules import Position, Step
+from games.rules.match import GameEnd
 
 GRADE_NAMES = {
     Grade.BEST: pgettext_lazy("grade of a play", "Best"),
@@ -23,6 +25,8 @@ GRADE_NAMES = {
 GRADE_MARKS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 # A difference in match chance that is too small to credit to anyone.
 NEGLIGIBLE = 0.001
+# From this share of the result, resigning or leaving is named beside luck and play.
+NOTABLE_REST = 0.2
 
 
 def decimal(value: float, places: int) -> str:
@@ -53,8 +57,36 @@ def notation(position: Position, steps: Sequence[Sequence[int]] | None) -> str:
     return " ".join(run[0] + f"({len(run)})" * (len(run) > 1) for run in runs) or _("No moves")
 
 
-def verdict(summary: Summary, names: Sequence[str]) -> str:
-    """How much was luck and how much was play, in one sentence."""
+def verdict(summary: Summary, names: Sequence[str], log: MatchLog) -> str:
+    """How much was luck, how much was play, and how much was given up unplayed."""
+    return _cut_short(summary, log) or _played_out(summary, names)
+
+
+def _cut_short(summary: Summary, log: MatchLog) -> str:
+    was_resigned = any(game.end == GameEnd.RESIGNED for game in log.games)
+    was_left = log.end in (MatchEnd.FORFEIT, MatchEnd.CLAIM)
+    whole = abs(summary.luck) + abs(summary.play) + abs(summary.rest)
+    if not (was_resigned or was_left) or abs(summary.rest) <= NOTABLE_REST * whole:
+        return ""
+    if was_resigned and was_left:
+        sentence = _(
+            "Resigning and leaving decided %(rest)s of this match. "
+            "It was only %(luck)s luck and %(play)s play."
+        )
+    elif was_resigned:
+        sentence = _(
+            "Resigning decided %(rest)s of this match. It was only %(luck)s luck and %(play)s play."
+        )
+    else:
+        sentence = _(
+            "Leaving decided %(rest)s of this match. It was only %(luck)s luck and %(play)s play."
+        )
+    luck, play = (round(abs(part) / whole, 2) for part in (summary.luck, summary.play))
+    shares = {"luck": luck, "play": play, "rest": 1 - luck - play}
+    return sentence % {name: percent(share, 0) for name, share in shares.items()}
+
+
+def _played_out(summary: Summary, names: Sequence[str]) -> str:
     if summary.luck_share is None:
         return _("Too little was played to tell luck from play.")
     luck = round(summary.luck_share, 2)

@@ -5,18 +5,18 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.refusal import Refusal
-from games.analysis import Grade, PlayerSummary, summarise
+from games.analysis import Grade, PlayerSummary
 from games.review.analysing import request_analysis
 from games.review.chance_chart import chance_chart
+from games.review.choices import picture
 from games.review.models import Analysis
-from games.review.moments import Moment
 from games.review.record import Record
+from games.review.turns import ReviewedTurn
 from games.review.views.pages import of_finished_match, render_page, side_for
 from games.review.wording import verdict
 
@@ -35,7 +35,7 @@ def start(request: HttpRequest, record: Record) -> HttpResponse:
 @never_cache
 def progress(request: HttpRequest, table_id: str) -> HttpResponse:
     analysis = get_object_or_404(Analysis, pk=table_id)
-    if analysis.due_at is None:
+    if not (analysis.due_at or analysis.is_waiting):
         return HttpResponseClientRefresh()
     return render(request, "games/review/_progress.html", {"analysis": analysis})
 
@@ -47,15 +47,16 @@ def analysis_page(request: HttpRequest, record: Record) -> HttpResponse:
     if not record.results:
         return render_page(request, record, "analysis_awaited.html")
     side = side_for(request, record)
-    summary = summarise(record.log, record.results)
+    summary = record.summary
     seats = side, 1 - side
     return render_page(
         request,
         record,
         "analysis.html",
         summary=summary,
+        is_own=record.seat_of(request.user.pk) == side,
         leader_name=record.names[summary.leader],
-        verdict=verdict(summary, record.names),
+        verdict=verdict(summary, record.names, record.log),
         chart=chance_chart(record, side),
         reports=[_report(record, seat, summary.players[seat]) for seat in seats],
         grade_counts=[(g, [summary.players[seat].grades[g] for seat in seats]) for g in Grade],
@@ -63,11 +64,10 @@ def analysis_page(request: HttpRequest, record: Record) -> HttpResponse:
 
 
 def _report(record: Record, seat: int, summary: PlayerSummary) -> dict[str, Any]:
-    worst = [Moment(record, record.turn(result["number"])) for result in summary.worst]
-    caption = _("The position before the play, with the best play drawn: %(play)s")
+    worst = [ReviewedTurn(record, record.turn(result["number"])) for result in summary.worst]
     return {
         "name": record.names[seat],
         "seat": seat,
         "summary": summary,
-        "worst": [(m, m.picture(caption % {"play": m.choices[0].notation})) for m in worst],
+        "worst": [(turn, picture(turn.situation, turn.choices[0])) for turn in worst],
     }

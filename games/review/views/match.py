@@ -5,10 +5,9 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.analysis import summarise
 from games.log import parse_log, write_mat
-from games.review.moments import game_sheets
 from games.review.record import load_record, started_table
+from games.review.turns import game_sheets
 from games.review.views.pages import render_page
 from games.review.wording import verdict
 from games.table.history import match_log
@@ -18,7 +17,7 @@ from games.table.history import match_log
 @never_cache
 def match_page(request: HttpRequest, table_id: str) -> HttpResponse:
     record = load_record(table_id)
-    said = verdict(summarise(record.log, record.results), record.names) if record.results else ""
+    said = verdict(record.summary, record.names, record.log) if record.results else ""
     return render_page(request, record, "match.html", sheets=game_sheets(record), verdict=said)
 
 

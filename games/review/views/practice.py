@@ -6,52 +6,49 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from accounts.live.rate_limits import address_of
 from accounts.refusal import Refusal
-from games.review.moments import Moment, moments
+from games.review.choices import choice_of, playable_board
+from games.review.reasons import compare
 from games.review.record import Record
-from games.review.tries import judge_try
+from games.review.tries import client_address, judge_try
+from games.review.turns import ReviewedTurn, reviewed_turns
 from games.review.views.pages import of_finished_match, render_page
-from games.rules.notation import play_text
-from games.table.turns import play_refusals
 
 
 @require_safe
 @of_finished_match
 def try_again(request: HttpRequest, record: Record, number: int) -> HttpResponse:
-    moment = Moment(record, record.turn(number))
-    if moment.result is None:
+    turn = ReviewedTurn(record, record.turn(number))
+    if turn.result is None:
         return redirect("analysis", record.table.pk)
-    if not moment.choices:
+    if not turn.choices:
         return redirect("replay", record.table.pk, number)
     typed = request.GET.get("play", "").strip()
-    address = address_of({"client": [request.META.get("REMOTE_ADDR", "")]})
     try:
-        outcome = _judged(moment, typed, address) if typed else {}
+        outcome = _judged(turn, typed, client_address(request)) if typed else {}
     except Refusal as refusal:
-        outcome = {"problem": refusal.text, "typed": typed}
+        outcome = {"refusal": refusal.text, "typed": typed}
     if "board" not in outcome:
-        outcome["board"] = moment.playable_board()
-    away = moment.replayed.before.away(moment.seat)
-    return render_page(
-        request, record, "try.html", moment=moment, away=away, onward=_next(moment), **outcome
-    )
+        outcome["board"] = playable_board(turn.situation)
+    return render_page(request, record, "try.html", turn=turn, onward=_next(turn), **outcome)
 
 
-def _judged(moment: Moment, typed: str, address: str) -> dict[str, Any]:
-    assert moment.result is not None
-    with play_refusals():
-        steps = play_text(moment.replayed.before.position, moment.replayed.turn.dice, typed).steps
-    entry = judge_try(moment.replayed, moment.result, steps, address=address)
-    listed = moment.result["alternatives"]
-    attempt = moment.choice(entry, listed.index(entry) + 1 if entry in listed else 0)
-    return {"attempt": attempt, "board": moment.board_after(attempt.steps, moment.seat)}
+def _judged(turn: ReviewedTurn, typed: str, address: str) -> dict[str, Any]:
+    assert turn.result is not None
+    listed, best = turn.result["alternatives"], turn.choices[0]
+    entry = judge_try(turn.situation, listed, typed, address=address)
+    attempt = choice_of(turn.situation, entry, listed)
+    return {
+        "attempt": attempt,
+        "why": compare(turn.situation.position, attempt, best),
+        "board": turn.board_after(attempt.steps, turn.seat),
+    }
 
 
-def _next(current: Moment) -> Moment | None:
-    """The same player's next dearest error, in the order that the analysis lists them."""
-    errors = [m for m in moments(current.record) if m.seat == current.seat and m.is_error]
-    errors.sort(key=lambda moment: -moment.result["cost"] if moment.result else 0)
-    numbers = [moment.number for moment in errors]
+def _next(current: ReviewedTurn) -> ReviewedTurn | None:
+    """The same player's next costliest error, in the order that the analysis lists them."""
+    errors = [t for t in reviewed_turns(current.record) if t.seat == current.seat and t.is_error]
+    errors.sort(key=lambda turn: -turn.result["cost"] if turn.result else 0)
+    numbers = [turn.number for turn in errors]
     done = numbers.index(current.number) + 1 if current.is_error else 0
     return next(iter(errors[done:]), None)

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from games.analysis.position_ids import write_xgid
 from games.review.chance_chart import chance_chart
-from games.review.moments import Moment, draw_board, game_sheets, moments
+from games.review.choices import arrows, draw_board
 from games.review.record import Record
+from games.review.turns import ReviewedTurn, game_sheets, reviewed_turns
 from games.review.views.pages import of_finished_match, render_page, side_for
 from games.rules import OPENING, Position
 from games.rules.position import pips
@@ -30,8 +32,8 @@ def replay_page(request: HttpRequest, record: Record, number: int = 0) -> HttpRe
         previous=max(0, number - 1),
         next=min(last, number + 1),
         chart=chance_chart(record, side),
-        sheets=[sheet for sheet in game_sheets(record) if sheet.moments],
-        errors=[moment.number for moment in moments(record) if moment.is_error],
+        sheets=[sheet for sheet in game_sheets(record) if sheet.turns],
+        errors=[turn.number for turn in reviewed_turns(record) if turn.is_error],
         **step,
     )
 
@@ -45,21 +47,22 @@ def _start(record: Record, side: int) -> dict[str, Any]:
 
 def _turn(record: Record, number: int, side: int, query: QueryDict) -> dict[str, Any]:
     """In the query, `play` is the rank of another play to show, and `before` leaves it unmade."""
-    moment, asked = Moment(record, record.turn(number)), query.get("play")
-    chosen = next((choice for choice in moment.choices if str(choice.rank) == asked), None)
-    chosen = chosen or next((choice for choice in moment.choices if choice.played), None)
-    steps = chosen.steps if chosen else moment.replayed.turn.steps
+    turn, asked = ReviewedTurn(record, record.turn(number)), query.get("play")
+    chosen = next((choice for choice in turn.choices if str(choice.rank) == asked), None)
+    chosen = chosen or next((choice for choice in turn.choices if choice.played), None)
+    steps = chosen.steps if chosen else turn.steps
     made = None if "before" in query else steps
-    sheet = game_sheets(record)[moment.replayed.game - 1]
+    sheet = game_sheets(record)[turn.game - 1]
     return {
-        "moment": moment,
+        "turn": turn,
         "chosen": chosen,
-        "board": moment.board_after(made, side),
-        "arrows": moment.arrows(steps or ()),
+        "xgid": write_xgid(turn.situation._replace(black_on_roll=turn.seat != side)),
+        "board": turn.board_after(made, side),
+        "arrows": arrows(turn.situation.position, steps or ()),
         "is_made": bool(made),
         "sheet": sheet,
-        "ends_game": sheet.moments[-1].number == number,
-        **_sides(record, side, moment.position_after(made, side), moment.replayed.before.score),
+        "ends_game": sheet.turns[-1].number == number,
+        **_sides(record, side, turn.position_after(made, side), turn.replayed.before.score),
     }
 
 

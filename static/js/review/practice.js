@@ -1,6 +1,7 @@
-// "Try again": a play made on the board is written into the form, and the server judges it.
+// A position to play. A play made on the board is written into the form, and the server judges it.
 import { BoardInput } from "../board/input.js";
 import { drawArrows } from "./pointers.js";
+import { enablePreviews } from "./previews.js";
 
 const [holder, answer, play, undo, done] = ["attempt", "answer", "play", "undo", "done"].map((id) =>
   document.getElementById(id),
@@ -26,6 +27,8 @@ function takeAnswer() {
 if (answer) {
   takeAnswer();
 } else {
-  drawArrows(holder);
+  const previews = holder.closest("[data-previews]");
+  if (previews) enablePreviews(previews);
+  else drawArrows(holder);
   document.getElementById("judgement").focus({ preventScroll: true });
 }

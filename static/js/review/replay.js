@@ -1,9 +1,8 @@
 // Steps through a match without reloading, and keeps the address at the turn shown.
-import { BAR } from "../board/staging.js";
 import { playBack } from "../board/playback.js";
 import { notify } from "../notice.js";
 import { moveCursor, turnAt } from "./chart.js";
-import { drawArrows } from "./pointers.js";
+import { drawArrows, numberPoints } from "./pointers.js";
 import { fetchStep } from "./steps.js";
 
 const AUTOPLAY_MS = 1900;
@@ -61,7 +60,7 @@ function swap(markup, address) {
   skipPlayback();
   step.innerHTML = markup;
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
-  said.textContent = dress();
+  said.textContent = decorate();
   if (Number(stage().dataset.number) === before + 1) {
     skipPlayback = playBack(step.querySelector(".board"));
   }
@@ -69,13 +68,10 @@ function swap(markup, address) {
   addressTimer = setTimeout(() => history.replaceState(null, "", address), ADDRESS_MS);
 }
 
-/** Adds to a turn what the server cannot draw. Returns the turn in words. */
-function dress() {
+/** Draws the turn's arrows and the chart's cursor. Returns the turn in words. */
+function decorate() {
   drawArrows(stage());
-  // The points are numbered for the mover, so that the board agrees with the notation.
-  for (const point of step.querySelectorAll('[data-by="black"] .point')) {
-    point.dataset.label = BAR - point.dataset.point;
-  }
+  numberPoints(stage());
   if (plot) moveCursor(plot, stage().dataset.number, last);
   const words = step.querySelector("[data-said]").textContent.replace(/\s+/g, " ").trim();
   slider.ariaValueText = words;
@@ -121,5 +117,5 @@ slider.addEventListener("input", () => jump(slider.valueAsNumber));
 plot?.addEventListener("click", (event) => jump(turnAt(plot, event, last)));
 autoplay.addEventListener("click", () => playThrough(autoplay.ariaPressed !== "true"));
 
-dress();
+decorate();
 prefetch();

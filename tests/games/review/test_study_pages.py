@@ -3,12 +3,14 @@ import re
 import pytest
 
 from games.analysis import Summary
-from games.review import tries
+from games.log import parse_log
+from games.review import thinking
 from games.review.chance_chart import chance_chart
-from games.review.moments import moments
 from games.review.record import load_record
-from games.review.wording import verdict
+from games.review.turns import ReviewedTurn, reviewed_turns
+from games.review.wording import percent, verdict
 from tests.games.review import scenes
+from tests.games.selfplay import Sitting
 
 
 @pytest.fixture
@@ -37,7 +39,7 @@ def test_each_turns_address_shows_its_position_from_the_viewers_side(record, cli
 
 
 def test_try_again_judges_a_play_and_names_what_is_wrong_with_a_bad_one(record, client):
-    mistake = next(moment for moment in moments(record) if moment.is_error)
+    mistake = next(turn for turn in reviewed_turns(record) if turn.is_error)
     address = f"/matches/{record.table.pk}/replay/{mistake.number}/try/"
     best = mistake.choices[0].notation
     assert best not in client.get(address).text
@@ -51,7 +53,7 @@ def test_try_again_judges_a_play_and_names_what_is_wrong_with_a_bad_one(record, 
 
 
 def try_the_best_play(record, client, address):
-    mistake = next(moment for moment in moments(record) if moment.is_error)
+    mistake = next(turn for turn in reviewed_turns(record) if turn.is_error)
     page = f"/matches/{record.table.pk}/replay/{mistake.number}/try/"
     return client.get(page, {"play": mistake.choices[0].notation}, REMOTE_ADDR=address).text
 
@@ -64,8 +66,8 @@ def test_tries_are_rationed_by_address(record, client, settings):
 
 
 def test_one_try_is_judged_at_a_time(record, client, monkeypatch):
-    monkeypatch.setattr(tries, "LONGEST_WAIT_SECONDS", 0)
-    with tries._thinking:
+    monkeypatch.setattr(thinking, "LONGEST_WAIT_SECONDS", 0)
+    with thinking.one_at_a_time():
         assert "The site is busy" in try_the_best_play(record, client, "192.0.2.3")
 
 
@@ -96,4 +98,34 @@ def test_turkish_decimal_commas_stay_out_of_the_chart(record, client):
     ],
 )
 def test_one_sentence_says_how_much_was_luck(luck, play, said):
-    assert said in verdict(Summary((), 1, luck, play, 0), ["Ayşe", "Mehmet"])
+    log = parse_log(Sitting(1).log(end="forfeit", winner=1))
+    assert said in verdict(Summary((), 1, luck, play, 0), ["Ayşe", "Mehmet"], log)
+
+
+def test_a_match_won_by_resignations_is_not_put_down_to_play():
+    log = parse_log(Sitting(1).play_turns(2).resign(0).resign(0).log())
+    said = verdict(Summary((), 1, 0.005, 0.055, 0.44), ["Ayşe", "Mehmet"], log)
+    assert said == "Resigning decided 88% of this match. It was only 1% luck and 11% play."
+
+
+def test_the_readers_mistakes_lead_with_their_reasons_and_the_others_are_folded(
+    record, client, mehmet
+):
+    client.force_login(mehmet)
+    own, rest = client.get(f"/matches/{record.table.pk}/analysis/").text.split('id="chart"')
+    worst = ReviewedTurn(record, record.turn(record.summary.players[1].worst[0]["number"]))
+    assert "Your worst mistakes" in own
+    assert all(fact in own for fact in worst.why.facts)
+    for choice in worst.why[:2]:
+        assert all(percent(chance) in own for chance in choice.game_chances)
+    assert re.search(r'<details class="fold mistakes">\s*<summary><h2>.* of Ayşe', rest)
+
+
+def test_an_analysis_stored_without_game_chances_still_gives_the_facts(record, client):
+    for row in record.analysis.turns.all():
+        for alternative in row.result["alternatives"]:
+            del alternative["game_chances"]
+        row.save()
+    page = client.get(f"/matches/{record.table.pk}/analysis/").text
+    assert "The best play is <b>" in page
+    assert "Wins a gammon" not in page

@@ -1,0 +1,75 @@
+"""The ways to play a roll as the pages show them: in words, as arrows and on a board."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from accounts.language import active_language
+from games.analysis import Alternative, Grade, grade
+from games.analysis.alternatives import play_of
+from games.analysis.situation import Situation
+from games.board.render import Throw, render_board
+from games.bot.evaluator import Chances
+from games.review import wording
+from games.rules import Position
+from games.rules.graph import step_graph
+from games.rules.notation import write
+
+Steps = Sequence[Sequence[int]]
+
+
+class Choice(NamedTuple):
+    """One way to play the roll. `rank` is its place in the list from 1, or 0 if unlisted."""
+
+    rank: int
+    notation: str
+    steps: Steps
+    after: Position
+    arrows: str
+    chance: float
+    game_chances: Chances | None
+    loss: float
+    grade: Grade
+    played: bool
+
+
+def choices_of(situation: Situation, listed: Sequence[Alternative]) -> list[Choice]:
+    return [choice_of(situation, entry, listed) for entry in listed]
+
+
+def choice_of(situation: Situation, entry: Alternative, listed: Sequence[Alternative]) -> Choice:
+    return Choice(
+        rank=listed.index(entry) + 1 if entry in listed else 0,
+        notation=wording.notation(situation.position, entry["steps"]),
+        steps=entry["steps"],
+        after=play_of(situation, entry).after,
+        arrows=arrows(situation.position, entry["steps"]),
+        chance=entry["chance"],
+        game_chances=Chances(*entry["game_chances"]) if "game_chances" in entry else None,
+        loss=entry["loss"],
+        grade=grade(entry["loss"]),
+        played=entry["played"],
+    )
+
+
+def arrows(position: Position, steps: Steps) -> str:
+    """Steps as static/js/review/pointers.js reads them."""
+    return write(position, wording.as_steps(steps), bar="25", off="0")
+
+
+def draw_board(position: Position, **shown: Any) -> SafeString:
+    return render_board(position, language=active_language(), **shown)
+
+
+def playable_board(situation: Situation) -> SafeString:
+    graph = step_graph(situation.position, situation.roll)
+    return draw_board(situation.position, throw=Throw(situation.roll), graph=graph)
+
+
+def picture(situation: Situation, drawn: Choice) -> SafeString:
+    """The position before the play. The page's script adds the arrows."""
+    caption = _("The position before the play, with this play drawn: %(play)s")
+    throw = Throw(situation.roll)
+    return draw_board(situation.position, throw=throw, caption=caption % {"play": drawn.notation})

@@ -1,0 +1,57 @@
+"""A player's figures in the window that ends their match. It polls until they are there."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.refusal import Refusal
+from games.models import Seat, Table
+from games.review.analysing import request_analysis
+from games.review.models import Analysis
+from games.review.record import load_record
+from games.review.turns import ReviewedTurn
+
+# How long after a match its analysis may take to be put in line.
+EXPECTED_WITHIN = timedelta(seconds=30)
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def match_summary(request: HttpRequest, table_id: str) -> HttpResponse:
+    """A POST requests the analysis."""
+    seats = Seat.objects.filter(table_id=table_id, table__status=Table.Status.FINISHED)
+    seat = get_object_or_404(seats.select_related("table", "player"), player=request.user.pk or 0)
+    context: dict[str, Any] = {"table": seat.table}
+    if request.method == "POST":
+        try:
+            request_analysis(table_id=table_id, player_id=seat.player_id)
+        except Refusal as refusal:
+            context["refusal"] = refusal.text
+    analysis = Analysis.objects.filter(pk=table_id).first()
+    context |= {"analysis": analysis, "state": _state(seat, analysis)}
+    if context["state"] == request.GET.get("shown"):  # Nothing is redrawn under a finger.
+        return HttpResponse(status=204)
+    if context["state"] == "done":
+        record = load_record(table_id)
+        own = context["own"] = record.summary.players[seat.index]
+        context["worst"] = own.worst and ReviewedTurn(record, record.turn(own.worst[0]["number"]))
+        context["side"] = seat.index
+    return render(request, "games/review/_summary.html", context)
+
+
+def _state(seat: Seat, analysis: Analysis | None) -> str:
+    if analysis and analysis.turns_total:
+        if analysis.is_done:
+            return "done"
+        return "running" if analysis.due_at else "waiting" if analysis.is_waiting else "unasked"
+    if not seat.table.events.filter(kind="roll").exists():
+        return "empty"
+    assert seat.player
+    assert seat.table.finished_at
+    is_fresh = timezone.now() - seat.table.finished_at < EXPECTED_WITHIN
+    return "expected" if is_fresh and not seat.player.is_guest else "unasked"

@@ -1,0 +1,1 @@
+"""Getting better: progress, drills, the daily problem, the coach and the analysis board."""

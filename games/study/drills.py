@@ -1,0 +1,97 @@
+"""A player's own blunders, which come back at growing intervals until they are solved."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Count, F, Min, Q, QuerySet
+from django.utils import timezone
+
+from games.analysis import Alternative, Grade, grade
+from games.analysis.position_ids import write_position_id, write_xgid
+from games.review.turns import ReviewedTurn
+from games.study.models import Drill, Progress
+
+# The wait after so many right answers in a row. One more than these solves the drill.
+INTERVALS = (timedelta(minutes=10), timedelta(days=1), timedelta(days=3), timedelta(days=7))
+# A little short of whole days, so that a drill is back by the same hour of the evening.
+LEEWAY = 0.85
+MOST_UNSOLVED = 200
+
+
+class DrillCounts(NamedTuple):
+    due: int
+    unsolved: int
+    next_at: datetime | None
+
+
+def add_blunders(player_id: int, turns: Sequence[ReviewedTurn]) -> None:
+    """A position that is blundered again starts over. Past the limit, the oldest untried go."""
+    blunders = [_drill_of(player_id, turn) for turn in turns if turn.grade == Grade.BLUNDER]
+    Drill.objects.bulk_create(
+        {drill.key: drill for drill in blunders}.values(),
+        update_conflicts=True,
+        unique_fields=["player", "key"],
+        update_fields=[
+            *("xgid", "opening", "alternatives", "table", "turn", "played_at", "loss"),
+            *("due_at", "right_in_a_row", "last_answer"),
+        ],
+    )
+    surplus = list(_unsolved(player_id).values_list("pk", flat=True)[MOST_UNSOLVED:])
+    Drill.objects.filter(pk__in=surplus).delete()
+
+
+def next_drill(player_id: int) -> Drill | None:
+    return _unsolved(player_id).filter(due_at__lte=timezone.now()).first()
+
+
+def drill_counts(player_id: int) -> DrillCounts:
+    due = Count("pk", filter=Q(due_at__lte=timezone.now()))
+    counts = _unsolved(player_id).aggregate(due=due, unsolved=Count("pk"), next_at=Min("due_at"))
+    return DrillCounts(**counts)
+
+
+def is_right(answer: Alternative | None) -> bool:
+    return answer is not None and grade(answer["loss"]) in (Grade.BEST, Grade.GOOD)
+
+
+@transaction.atomic
+def answer_drill(drill: Drill, answer: Alternative | None, *, answers_before: int) -> None:
+    """None gives up. Of two answers to one asking, only the first counts."""
+    right_in_a_row = drill.right_in_a_row + 1 if is_right(answer) else 0
+    is_solved = right_in_a_row == len(INTERVALS)
+    now = timezone.now()
+    asked = Drill.objects.filter(pk=drill.pk, answers=answers_before, due_at__lte=now)
+    counted = asked.update(
+        answers=answers_before + 1,
+        last_answer=answer,
+        right_in_a_row=right_in_a_row,
+        due_at=None if is_solved else now + INTERVALS[right_in_a_row] * LEEWAY,
+    )
+    if counted and is_solved:
+        Progress.objects.filter(player=drill.player_id).update(drills_solved=F("drills_solved") + 1)
+
+
+def _unsolved(player_id: int) -> QuerySet[Drill]:
+    """Those already begun come first, and then the newest match's worst."""
+    unsolved = Drill.objects.filter(player=player_id, due_at__isnull=False)
+    return unsolved.alias(is_new=Q(answers=0)).order_by("is_new", "-played_at", "-loss")
+
+
+def _drill_of(player_id: int, turn: ReviewedTurn) -> Drill:
+    assert turn.result
+    assert turn.record.table.finished_at
+    situation = turn.situation
+    return Drill(
+        player_id=player_id,
+        key=f"{write_position_id(situation.position)}{max(turn.dice)}{min(turn.dice)}",
+        xgid=write_xgid(situation),
+        opening=situation.opening,
+        alternatives=turn.result["alternatives"],
+        table=turn.record.table,
+        turn=turn.number,
+        played_at=turn.record.table.finished_at,
+        loss=turn.loss,
+        due_at=timezone.now(),
+    )

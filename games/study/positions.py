@@ -1,0 +1,133 @@
+"""Rank the plays of any position, for the analysis board and the API."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from accounts.live.rate_limits import REMEMBERED_SENDERS, TokenBucket
+from accounts.models import Player
+from accounts.refusal import Refusal
+from games.analysis.position_ids import BadPosition, Flaw, read_id
+from games.analysis.situation import Situation
+from games.analysis.valuing import value_every_play
+from games.models import Table
+from games.review import thinking
+from games.rules import Dice, Position, Step, legal_plays
+from games.table.seats import active_seats
+from games.table.snapshot import Snapshot
+
+FLAWS = {
+    (Flaw.TOO_LONG, ""): _("That text is over %(number)s characters long. Paste only the id."),
+    (Flaw.NOT_AN_ID, ""): _(
+        "There is no position id in that text. An XGID starts with “XGID=”, and GNU Backgammon’s "
+        "looks like 4HPwATDgc/ABMA:cAmgAAAAAAAE."
+    ),
+    (Flaw.XGID_BOARD, ""): _(
+        "An XGID’s board is 26 letters and dashes, and this one has %(number)s."
+    ),
+    (Flaw.XGID_FIELDS, ""): _(
+        "After its board an XGID needs the cube, its owner, the turn, the dice, two scores, "
+        "the rules and the match length, as in :0:0:1:31:0:0:0:5:10."
+    ),
+    (Flaw.MATCH_ID, ""): _("A match id is 12 characters long, and this one has %(number)s."),
+    (Flaw.TOO_MANY_CHECKERS, "white"): _("White has %(number)s checkers, and a side has only 15."),
+    (Flaw.TOO_MANY_CHECKERS, "black"): _("Black has %(number)s checkers, and a side has only 15."),
+    (Flaw.WRONG_BAR, "white"): _("A white checker stands on black’s bar."),
+    (Flaw.WRONG_BAR, "black"): _("A black checker stands on white’s bar."),
+    (Flaw.SHARED_POINT, ""): _("Both sides stand on white’s point %(number)s."),
+    (Flaw.GAME_OVER, "white"): _("White has no checker on the board, so the game is over."),
+    (Flaw.GAME_OVER, "black"): _("Black has no checker on the board, so the game is over."),
+    (Flaw.BOTH_CLOSED_OUT, ""): _(
+        "Both sides are on the bar against a closed board, so neither could ever move."
+    ),
+    (Flaw.DICE, ""): _("A roll is two dice, each from 1 to 6."),
+    (Flaw.MATCH_OVER, ""): _("At this score a match to %(number)s is already over."),
+    (Flaw.MATCH_TOO_LONG, ""): _("The longest match that can be analysed is to %(number)s."),
+}
+REFUSALS = {
+    "bad_dice": FLAWS[Flaw.DICE, ""],
+    "no_dice": _("This position has no roll. Choose the dice to see the plays."),
+    "too_fast": _("You can analyse %(limit)s positions a minute. Please wait a moment."),
+    "live_position": _(
+        "This position stands at one of your own tables. You can analyse it once play has moved on."
+    ),
+}
+
+
+class RankedPlay(NamedTuple):
+    """The chances are of this game, for the side on roll. `win` includes `win_gammon`."""
+
+    steps: tuple[Step, ...]
+    equity: float
+    win: float
+    win_gammon: float
+    lose_gammon: float
+
+
+class AnalysedPosition(NamedTuple):
+    position: Position
+    dice: Dice
+    plays: list[RankedPlay]
+    cube_ignored: bool
+
+
+def analyse_position(
+    *, id: str, dice: Sequence[int] | None = None, player: Player
+) -> AnalysedPosition:
+    """`id` is an XGID or GNU Backgammon's, and `dice` replace any in it. Raises Refusal."""
+    with position_refusals():
+        situation, has_cube = read_id(id)
+    if dice is not None:
+        if len(dice) != 2 or not 1 <= min(dice) <= max(dice) <= 6:
+            raise _refusal("bad_dice")
+        situation = situation._replace(dice=(dice[0], dice[1]))
+    plays = rank_plays(situation, player_id=player.pk)
+    return AnalysedPosition(situation.position, situation.roll, plays, has_cube)
+
+
+def rank_plays(
+    situation: Situation, *, player_id: int | None, address: str = ""
+) -> list[RankedPlay]:
+    """Every legal play, best first. A visitor is rationed by `address`. Raises Refusal."""
+    if player_id and _is_being_played(situation.position, player_id):
+        raise _refusal("live_position")
+    if situation.dice is None:
+        raise _refusal("no_dice")
+    if _ration_of(player_id or address).spend():
+        raise _refusal("too_fast", limit=settings.TAVLA_POSITIONS_A_MINUTE)
+    with thinking.one_at_a_time():
+        plays = legal_plays(situation.position, situation.dice)
+        valued = value_every_play(situation.position, plays, situation.worth) if plays else []
+    return [RankedPlay(entry.play.steps, entry.equity, *entry.chances) for entry in valued]
+
+
+@contextmanager
+def position_refusals() -> Iterator[None]:
+    """Say in a player's words why an id cannot be read, or a board cannot be."""
+    try:
+        yield
+    except BadPosition as bad:
+        raise Refusal("bad_position", FLAWS[bad.flaw, bad.colour], number=bad.number) from None
+
+
+def _is_being_played(position: Position, player_id: int) -> bool:
+    """With either side on roll, since the colours are easily swapped."""
+    tables = (seat.table for seat in active_seats(player_id).select_related("table"))
+    return any(
+        not table.is_practice and table.state.match.position in (position, position.flipped())
+        for table in map(Snapshot.of, tables)
+        if table.status == Table.Status.PLAYING
+    )
+
+
+@lru_cache(maxsize=REMEMBERED_SENDERS)
+def _ration_of(asker: int | str) -> TokenBucket:
+    return TokenBucket(settings.TAVLA_POSITIONS_A_MINUTE / 60, settings.TAVLA_POSITIONS_A_MINUTE)
+
+
+def _refusal(reason: str, **details: int) -> Refusal:
+    return Refusal(reason, REFUSALS[reason], **details)

@@ -1,0 +1,33 @@
+from typing import Any
+
+from accounts import privacy
+from accounts.models import Player
+from games.study.models import DailyResult, Drill, MatchResult, Progress
+
+
+def export_study(player: Player) -> dict[str, Any]:
+    progress = Progress.objects.filter(player=player).first()
+    results = MatchResult.objects.filter(player=player).order_by("finished_at")
+    drills = Drill.objects.filter(player=player).order_by("pk")
+    days = DailyResult.objects.filter(player=player).order_by("day")
+    return {
+        "error_rate": progress and progress.error_rate,
+        "matches": list(
+            results.values("table", "finished_at", "decision_count", "error_rate", "luck")
+        ),
+        "drills": list(drills.values("xgid", "table", "turn", "answers", "due_at")),
+        "daily_problems": list(days.values("day", "streak")),
+    }
+
+
+def erase_study(player: Player) -> None:
+    for model in (MatchResult, Progress, Drill, DailyResult):
+        model.objects.filter(player=player).delete()
+
+
+privacy.register(
+    "study",
+    models=[MatchResult, Progress, Drill, DailyResult],
+    export=export_study,
+    erase=erase_study,
+)

@@ -1,0 +1,97 @@
+"""Add each analysed match to its players' totals, exactly once."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts import outbox
+from accounts.models import Player
+from games.analysis.facts import Stage, stage_of
+from games.review.record import Record, load_record
+from games.review.turns import ReviewedTurn, reviewed_turns
+from games.study import drills
+from games.study.models import MatchResult, Progress
+from games.table.snapshot import Snapshot
+
+
+class Decision(NamedTuple):
+    result_id: int
+    stage: Stage
+    loss: float
+
+
+def record_match(table_id: str) -> None:
+    record = load_record(table_id)
+    decisions = [turn for turn in reviewed_turns(record) if turn.grade]
+    for seat in record.seats:
+        own = [turn for turn in decisions if turn.seat == seat.index]
+        if seat.player_id and own:
+            _record_seat(record, seat.player_id, own)
+
+
+def latest_decisions(results: QuerySet[MatchResult], count: int) -> list[Decision]:
+    """The newest first. Only the matches that hold them are read."""
+    newest_first, needed, found = results.order_by("-finished_at"), [], 0
+    for pk, decisions in newest_first.values_list("pk", "decision_count")[:count]:
+        if found < count:
+            needed.append(pk)
+            found += decisions
+    stored = MatchResult.objects.in_bulk(needed)
+    return [
+        Decision(pk, Stage(stage), loss)
+        for pk in needed
+        for stage, loss in reversed(stored[pk].decisions)
+    ][:count]
+
+
+def show_error_rate(*, player_id: int, shown: bool) -> None:
+    Player.objects.filter(pk=player_id).update(shows_error_rate=shown)
+
+
+@transaction.atomic
+def _record_seat(record: Record, player_id: int, turns: Sequence[ReviewedTurn]) -> None:
+    # The lock keeps out a second run, another of the player's matches and a deletion.
+    player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
+    own = MatchResult.objects.filter(player=player)
+    if player.deleted_at or own.filter(table=record.table).exists():
+        return
+    summary = record.summary.players[turns[0].seat]
+    assert record.table.finished_at
+    assert summary.error_rate is not None
+    result = MatchResult.objects.create(
+        player=player,
+        table=record.table,
+        finished_at=record.table.finished_at,
+        is_contested=not Snapshot.of(record.table).is_practice,
+        decisions=[
+            (stage_of(turn.situation.position, turn.replayed.number_in_game), turn.loss)
+            for turn in turns
+        ],
+        decision_count=len(turns),
+        error_rate=summary.error_rate,
+        luck=summary.luck,
+    )
+    # An old match may be analysed late, so the one just added need not be the newest.
+    _store_error_rate(own.filter(finished_at__lte=result.finished_at))
+    latest = _store_error_rate(own)
+    progress, _ = Progress.objects.get_or_create(player=player)
+    progress.matches += 1
+    progress.luck += result.luck
+    losses = {stage: [d.loss for d in latest if d.stage == stage] for stage in Stage}
+    progress.stages = {stage: (len(lost), sum(lost)) for stage, lost in losses.items()}
+    progress.save(update_fields=["matches", "luck", "stages"])
+    drills.add_blunders(player_id, turns)
+    if result.is_contested:
+        outbox.add("study.contested_match", player_id=player_id)
+
+
+def _store_error_rate(results: QuerySet[MatchResult]) -> list[Decision]:
+    """On the newest of these results."""
+    latest = latest_decisions(results, settings.TAVLA_ERROR_RATE_DECISIONS)
+    error_rate = fmean(decision.loss for decision in latest)
+    MatchResult.objects.filter(pk=latest[0].result_id).update(error_rate_after=error_rate)
+    return latest

@@ -1,0 +1,92 @@
+"""How a player is getting on."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.signed_in import button_on, player_of
+from games.analysis.facts import Stage
+from games.models import Seat
+from games.study import daily, levels
+from games.study.chart import error_rate_chart
+from games.study.drills import drill_counts
+from games.study.models import MatchResult, Progress
+from games.study.progress import show_error_rate
+
+MATCHES_CHARTED = 50
+MATCHES_LISTED = 8
+# With fewer decisions than this, one bad turn moves the error rate by a level.
+SETTLED_FROM = 100
+
+STAGE_NAMES = {
+    Stage.OPENING: pgettext_lazy("stage of a game", "Opening"),
+    Stage.MIDDLE_GAME: pgettext_lazy("stage of a game", "Middle game"),
+    Stage.RACE: pgettext_lazy("stage of a game", "Race"),
+    Stage.BEARING_OFF: pgettext_lazy("stage of a game", "Bearing off"),
+}
+
+
+@require_safe
+@never_cache
+def progress_page(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if player_id := request.user.pk:
+        context["drills"] = drill_counts(player_id)
+        context["daily"] = daily.standing_of(player_id, daily.today())
+        if progress := Progress.objects.filter(player=player_id).first():
+            context |= _figures(progress) | _matches(player_id)
+    return render(request, "games/study/progress.html", context)
+
+
+@button_on("study")
+def set_sharing(request: HttpRequest) -> HttpResponse:
+    shown = request.POST.get("shown") == "yes"
+    show_error_rate(player_id=player_of(request).pk, shown=shown)
+    if shown:
+        messages.success(request, _("Your profile now shows your error rate to everyone."))
+    else:
+        messages.success(request, _("Your profile now shows your error rate only to you."))
+    return redirect("study")
+
+
+def _figures(progress: Progress) -> dict[str, Any]:
+    error_rate = progress.error_rate or 0
+    level = levels.level_of(error_rate)
+    stages = [(name, *progress.stages[stage]) for stage, name in STAGE_NAMES.items()]
+    return {
+        "progress": progress,
+        "is_settled": progress.decisions >= SETTLED_FROM,
+        "level": level,
+        "next_level": levels.level_above(level),
+        "levels": levels.LEVELS,
+        "pr": levels.PR_SCALE * error_rate,
+        "stages": [
+            {
+                "name": name,
+                "decisions": count,
+                "error_rate": loss / (count or 1),
+                "share": loss / (progress.loss or 1),
+            }
+            for name, count, loss in stages
+        ],
+    }
+
+
+def _matches(player_id: int) -> dict[str, Any]:
+    results = MatchResult.objects.filter(player=player_id).defer("decisions")
+    latest = list(results.order_by("-finished_at")[:MATCHES_CHARTED])
+    listed = latest[:MATCHES_LISTED]
+    seats = Seat.objects.filter(table__in=[result.table_id for result in listed])
+    others = {
+        s.table_id: s.name for s in seats.select_related("player") if s.player_id != player_id
+    }
+    return {
+        "chart": error_rate_chart(latest[::-1]),
+        "matches": [(result, others[result.table_id]) for result in listed],
+    }

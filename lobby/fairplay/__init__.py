@@ -1,0 +1,1 @@
+"""Flags for staff on players who play as well as the engine."""

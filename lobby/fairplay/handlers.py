@@ -1,0 +1,8 @@
+from accounts import outbox
+from accounts.queueing import ANALYSIS_QUEUE
+from lobby.fairplay.services import check_player
+
+
+@outbox.handler("study.contested_match", queue=ANALYSIS_QUEUE)
+def check_fair_play(player_id: int) -> None:
+    check_player(player_id)

@@ -1,0 +1,31 @@
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from lobby.staff.models import Case, register_action_kind
+
+
+class FairPlayFlag(Case):
+    """`player` erred so little against people, or for gold, that an engine may have helped."""
+
+    CLOSING = register_action_kind("close_fair_play_flag", _("Closed a fair-play flag"))
+
+    error_rate = models.FloatField(_("error rate"))
+    decisions = models.PositiveIntegerField(_("decisions"))
+    # For each match: its table, and the count, error rate and best plays of the decisions taken.
+    evidence = models.JSONField()
+    # When the latest of those matches ended.
+    evidence_until = models.DateTimeField()
+
+    class Meta:
+        verbose_name = _("fair-play flag")
+        verbose_name_plural = _("fair-play flags")
+        default_permissions = ["view"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(status="open"), name="one_fair_play_flag"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return _("Fair-play flag %(number)s") % {"number": self.pk}

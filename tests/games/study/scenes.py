@@ -1,0 +1,55 @@
+"""Matches taken all the way from their end to their players' progress."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts import outbox
+from games.analysis.facts import Stage
+from games.models import Seat, Table
+from games.review.models import Analysis
+from games.rules.notation import write
+from games.study.models import MatchResult
+from tests.games.review import scenes
+
+
+def run_worker():
+    """Drain the outbox and analyse, until nothing is left to do."""
+    outbox.drain()
+    while running := Analysis.objects.filter(due_at__isnull=False).first():
+        scenes.run_analysis(running.pk)
+    outbox.drain()
+
+
+def studied(first, second=None, **terms):
+    table = scenes.finished(first, second, **terms)
+    run_worker()
+    return table
+
+
+def typed(problem, alternative):
+    return write(problem.situation.position, list(map(tuple, alternative["steps"])))
+
+
+def add_past(player, like, matches, losses=(0.01,) * 20):
+    """Earlier results, at copies of the table `like`."""
+    row, ended = Table.objects.get(pk=like.id), timezone.now() - timedelta(days=1)
+    copied = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    del copied["id"]
+    tables = Table.objects.bulk_create(Table(**copied) for _ in range(matches))
+    Seat.objects.bulk_create(
+        Seat(table=table, index=1, bot="casual", is_active=False) for table in tables
+    )
+    MatchResult.objects.bulk_create(
+        MatchResult(
+            player=player,
+            table=table,
+            finished_at=ended - timedelta(minutes=number),
+            is_contested=True,
+            decisions=[(Stage.RACE, loss) for loss in losses],
+            decision_count=len(losses),
+            error_rate=sum(losses) / len(losses),
+            luck=0,
+        )
+        for number, table in enumerate(tables)
+    )

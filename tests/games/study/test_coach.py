@@ -1,0 +1,43 @@
+from games.analysis.situation import Situation
+from games.analysis.valuing import value_every_play
+from games.rules import legal_plays
+from games.rules.match import Phase
+from games.table import commands
+from tests import tables
+from tests.games.review import scenes
+
+BEST, WORST = 0, -1
+
+
+def until_own_move(table):
+    while (table.state.match.mover, table.state.match.phase) != (0, Phase.MOVE):
+        table = tables.act(table)
+    return table
+
+
+def play(table, player, place):
+    match = until_own_move(table).state.match
+    plays = legal_plays(match.position, match.dice)
+    ranked = value_every_play(match.position, plays, Situation.of(match).worth)
+    return tables.do(table, commands.Move(player.pk, match.turn, ranked[place].play.steps))
+
+
+def coach_says(client, player, table):
+    client.force_login(player)
+    return client.get(f"/study/coach/{table.id}/").text
+
+
+def test_the_coach_speaks_after_a_mistake_and_not_after_the_best_play(client, ayse, deniz):
+    table = play(scenes.begun(ayse, bot="strong"), ayse, WORST)
+    said = coach_says(client, ayse, table)
+    assert "Wins a gammon" in said
+    assert coach_says(client, deniz, table) == ""
+    table = until_own_move(table)
+    assert coach_says(client, ayse, table) == said  # Nothing of the roll that waits.
+    assert coach_says(client, ayse, play(table, ayse, BEST)) == ""
+
+
+def test_there_is_no_coach_against_a_person_or_for_gold(client, ayse, mehmet, deniz):
+    assert coach_says(client, ayse, play(scenes.begun(ayse, mehmet), ayse, WORST)) == ""
+    for_gold = scenes.begun(deniz, bot="master", stake=100)
+    assert coach_says(client, deniz, play(for_gold, deniz, WORST)) == ""
