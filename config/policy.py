@@ -92,10 +92,19 @@ TAVLA_FAILED_SIGN_INS_PER_NAME = _whole("TAVLA_FAILED_SIGN_INS_PER_NAME", 8, lea
 # Analysis, for each player and for all visitors together
 TAVLA_ANALYSES_AT_ONCE = _whole("TAVLA_ANALYSES_AT_ONCE", 3, least=1)
 TAVLA_ANALYSES_AN_HOUR = _whole("TAVLA_ANALYSES_AN_HOUR", 30, least=1)
-# "Try again", for each address
+# How long an analysis that nobody asked for waits for its turn
+TAVLA_UNASKED_ANALYSIS_SECONDS = _seconds("TAVLA_UNASKED_ANALYSIS_SECONDS", 3600)
+# The analysis board, for each player or visitor's address
+TAVLA_POSITIONS_A_MINUTE = _whole("TAVLA_POSITIONS_A_MINUTE", 60, least=1)
+# Plays judged in practice, for each address
 TAVLA_TRIES_A_MINUTE = _whole("TAVLA_TRIES_A_MINUTE", 30, least=1)
 
+# A player's error rate is over this many of their latest decisions
+TAVLA_ERROR_RATE_DECISIONS = _whole("TAVLA_ERROR_RATE_DECISIONS", 500, least=1)
+
 # Staff
+TAVLA_FAIR_PLAY_THOUSANDTHS = _whole("TAVLA_FAIR_PLAY_THOUSANDTHS", 3)
+TAVLA_FAIR_PLAY_DECISIONS = _whole("TAVLA_FAIR_PLAY_DECISIONS", 400, least=1)
 TAVLA_AUDIT_SECONDS = _whole("TAVLA_AUDIT_SECONDS", 3600, least=1)
 TAVLA_FARMING_SECONDS = _whole("TAVLA_FARMING_SECONDS", 900, least=1)
 TAVLA_REPORTS_A_DAY = _whole("TAVLA_REPORTS_A_DAY", 10, least=1)

@@ -12,7 +12,7 @@ from games.guide.sections import SECTIONS
 
 class Pages(Sitemap):
     def items(self) -> list[str]:
-        return ["home", "lobby", "leaderboard", "fairness", "dice_statistics"]
+        return ["home", "lobby", "leaderboard", "fairness", "dice_statistics", "daily_problem"]
 
     def location(self, item: str) -> str:
         return reverse(item)
@@ -32,7 +32,7 @@ SITEMAPS = {"pages": Pages, "guide": Guide}
 def robots(request: HttpRequest) -> HttpResponse:
     lines = [
         "User-agent: *",
-        *(f"Disallow: /{folder}/" for folder in ("admin", "invitations", "tables")),
+        *(f"Disallow: /{folder}/" for folder in ("admin", "invitations", "study/board", "tables")),
         f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}",
     ]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     path("", include("games.review.urls")),
+    path("study/", include("games.study.urls")),
     *i18n_patterns(path("guide/", include("games.guide.urls")), prefix_default_language=False),
     path("sitemap.xml", sitemap, {"sitemaps": SITEMAPS}, name="sitemap"),
     path("robots.txt", robots),

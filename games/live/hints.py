@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from accounts.live.database import in_database
 from accounts.live.partials import cached_template
 from games.board.spelling import spell_from
+from games.review.hints import record_hint
 from games.rules import Play, Position
 from games.table.advancing import best_play
 from games.table.refusals import refusal
@@ -32,10 +34,12 @@ async def hint_for(snapshot: Snapshot, *, player_id: int, turn: int) -> Play:
     if match.dice is None:
         raise refusal("roll_first")
     try:
-        return await asyncio.get_running_loop().run_in_executor(_executor, _best_play, match)
+        play = await asyncio.get_running_loop().run_in_executor(_executor, _best_play, match)
     except Exception:
         logger.exception("The evaluator failed on a hint at table %s", snapshot.id)
         raise refusal("hint_failed") from None
+    await in_database(partial(record_hint, table_id=snapshot.id, turn=turn))
+    return play
 
 
 def render_hint(position: Position, play: Play, *, turn: int, language: str) -> str:

@@ -84,6 +84,9 @@ class Case(models.Model):
         UPHELD = "upheld", pgettext_lazy("case status", "Upheld")
         DISMISSED = "dismissed", pgettext_lazy("case status", "Dismissed")
 
+    # The kind of staff action that closes it.
+    CLOSING: str
+
     player = models.ForeignKey(PLAYER, models.PROTECT, related_name="+", verbose_name=_("player"))
     status = models.CharField(
         _("status"), max_length=10, choices=Status, default=Status.OPEN, db_index=True
@@ -96,6 +99,8 @@ class Case(models.Model):
 
 
 class Report(Case):
+    CLOSING = StaffAction.Kind.CLOSE_REPORT
+
     class Category(models.TextChoices):
         ABUSE = "abuse", _("Abuse or spam")
         CHEATING = "cheating", _("Cheating")
@@ -124,6 +129,8 @@ class Report(Case):
 
 class Flag(Case):
     """Gold that flowed one way to `player`, with the matches that carried it."""
+
+    CLOSING = StaffAction.Kind.CLOSE_FLAG
 
     class Pattern(models.TextChoices):
         NEW_ACCOUNTS = "new_accounts", _("Several new accounts lost quickly")

@@ -58,7 +58,8 @@ class CaseAdmin(RecordAdmin):
         return super().buttons(staff, record) + sanctions
 
     def url_after_action(self, record: Any) -> str:
-        return list_url(f"staff_{self.opts.model_name}", status__exact=Case.Status.OPEN)
+        cases = f"{self.opts.app_label}_{self.opts.model_name}"
+        return list_url(cases, status__exact=Case.Status.OPEN)
 
     @admin.display(description=_("history"))
     def past(self, case: Case) -> str:
