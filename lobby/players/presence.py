@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Connection, Player
 from games.models import Seat, Table
 from games.table.publishing import table_group
+from games.table.seats import active_seats
 
 # Going from one page to the next closes a socket before it opens another.
 BETWEEN_PAGES_SECONDS = 4
@@ -51,15 +52,14 @@ def matches_in_play(program_ids: Collection[int], among: list[int] | None) -> di
         (player_id, topic.removeprefix(prefix))
         for player_id, topic in sockets.values_list("player", "topic")
     }
-    seats = Seat.objects.filter(
-        player__in={*program_ids, *(player_id for player_id, _table in open_pages)},
-        is_active=True,
-        table__status=Table.Status.PLAYING,
-    )
+    seats = active_seats(*program_ids, *(player_id for player_id, _table in open_pages))
+    columns = "player", "kind", "table", "table__status", "table__is_private"
+    # A live match sorts last, so it is the one shown of several.
     return {
         player_id: Match("" if is_private else table_id, can_wait=kind != Seat.Kind.LIVE)
-        for player_id, table_id, is_private, kind in seats.values_list(
-            "player", "table", "table__is_private", "kind"
+        for player_id, kind, table_id, status, is_private in seats.order_by("kind").values_list(
+            *columns
         )
-        if (player_id, table_id) in open_pages or player_id in program_ids
+        if status == Table.Status.PLAYING
+        and ((player_id, table_id) in open_pages or player_id in program_ids)
     }

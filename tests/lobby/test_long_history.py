@@ -23,7 +23,7 @@ pytestmark = pytest.mark.sqlite_only
 
 MATCHES = 300
 # These add up or list the past, so they may grow in step with it.
-ABOUT_THE_PAST = {"audit", "/players/Ayşe/", "/leaderboard/", "/gold/", "/accounts/data.json"}
+ABOUT_THE_PAST = {"audit", "/gold/", "/accounts/data.json"}
 
 
 def copies(row, changes):

@@ -117,11 +117,12 @@ def test_challenges_are_offered_only_to_those_who_would_take_them(online):
 
 def test_a_crowd_costs_a_viewer_no_query_and_no_longer_a_push(ayse, django_assert_num_queries):
     crowd_online(2000)
-    with django_assert_num_queries(2):
+    open_page(ayse, table_group(start(ayse, bot="casual").id))
+    with django_assert_num_queries(3):
         roster = load_roster()
     contacts = contacts_of(ayse.pk)
     with django_assert_num_queries(0):
         shown = LISTS["online"](roster, contacts)
         html = render_listing(shown, "en")
-    assert (shown.online, html.count("<li")) == (2000, 8)
+    assert (shown.online, html.count("<li")) == (2001, 8)
     assert len(html.encode()) < 6000

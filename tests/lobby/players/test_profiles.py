@@ -3,6 +3,7 @@
 from importlib import import_module
 from types import SimpleNamespace
 
+import pytest
 from django.apps import apps
 from django.db import connection
 
@@ -11,13 +12,23 @@ from accounts.emblems import BOT, NOBODY, Colours, Emblem
 from accounts.privacy.deletion import delete_account
 from accounts.privacy.registry import personal_data
 from games.table import commands
+from games.table.publishing import table_group
 from lobby.players.handlers import count_match
 from lobby.players.history import History
 from lobby.players.models import PairRecord, Record, Result
 from lobby.players.records import rated_results
+from tests.lobby.players.scenes import open_page
+from tests.lobby.test_long_history import repeat_long_ago
 from tests.scenes import beat
 from tests.site import ROOT
 from tests.tables import do, start
+
+
+def recount():
+    for model in (Record, PairRecord, Result):
+        model.objects.all().delete()
+    migration = import_module("lobby.players.migrations.0002_count_past_matches")
+    migration.count_past_matches(apps, SimpleNamespace(connection=connection))
 
 
 def totals():
@@ -97,10 +108,7 @@ def test_a_match_is_counted_once_and_the_migration_counts_alike(ayse, mehmet, de
     count_match(table.id)
     assert totals() == counted
     assert rated_results([ayse, mehmet, deniz]) == {ayse.pk: (1, 1), mehmet.pk: (0, 1)}
-    for model in (Record, PairRecord, Result):
-        model.objects.all().delete()
-    migration = import_module("lobby.players.migrations.0002_count_past_matches")
-    migration.count_past_matches(apps, SimpleNamespace(connection=connection))
+    recount()
     assert totals() == counted
 
 
@@ -113,3 +121,28 @@ def test_deletion_takes_a_players_totals_and_leaves_the_opponents(client, ayse, 
     assert [record.player for record in Record.objects.all()] == [ayse]
     page = client.get("/players/Ayşe/").text
     assert ("Deleted player" in page, "Mehmet" in page) == (True, False)
+
+
+@pytest.mark.sqlite_only
+def test_no_page_does_more_work_for_a_longer_past(client, ayse, mehmet, deniz):
+    """Counted in SQLite's instructions. Reading a stored match takes several."""
+
+    def work(viewer, path):
+        client.force_login(viewer)
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        assert client.get(path).status_code == 200
+        connection.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    originals = [beat(ayse, mehmet, private=private).id for private in (False, True)]
+    open_page(ayse, table_group(start(ayse, mehmet).id))
+    visits = [(viewer, "/players/Ayşe/") for viewer in (ayse, mehmet, deniz)]
+    visits += [(deniz, "/leaderboard/"), (deniz, "/players/")]
+    rounds = []
+    for first in (0, 500):
+        for offset, table_id in enumerate(originals):
+            repeat_long_ago(table_id, range(first + offset, first + 500, 2))
+        recount()
+        rounds.append([work(*visit) for visit in visits])
+    assert all(after < before + 250 for before, after in zip(*rounds, strict=True)), rounds
