@@ -7,7 +7,7 @@ from functools import cache
 from unittest.mock import patch
 
 import pytest
-from django.db.backends.sqlite3.operations import DatabaseOperations
+from django.db.backends.sqlite3.base import DatabaseOperations
 from django.utils import translation
 from hypothesis import settings
 
