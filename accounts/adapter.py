@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext
 
-from accounts import names
+from accounts import addresses, names
 from accounts.language import chosen_by_visitor, language_of
 from accounts.models import Player, name_taken
 
@@ -30,16 +30,27 @@ class AccountAdapter(DefaultAccountAdapter):
         return name
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Every spelling of a name signs in, and all of them share one limit on failures."""
-        if player := Player.objects.named(credentials.get("username", "")).first():
+        """Any spelling of a name signs in, as does a verified address. They share one limit."""
+        login = credentials.get("username", "")
+        if player := Player.objects.named(login).first() or addresses.verified_owner(login):
             credentials["username"] = player.username
-        # Given an address too, allauth would count by that, which a stranger can use up.
-        credentials.pop("email", None)
         return super().authenticate(request, **credentials)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's key holds the Host header, so a guesser could get a fresh limit at will."""
+        return f"password:{names.name_key(credentials.get('username', ''))}"
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth fails on a `next` that cannot be parsed, or that looks like a view's name."""
+        try:
+            return "/" in url and super().is_safe_url(url)
+        except ValueError:
+            return False
+
     def set_password(self, user: Player, password: str) -> None:
-        """Guesses at the old password no longer count. allauth forgets only those by address."""
+        """Guesses at the old password no longer count, nor does a change asked for with it."""
         super().set_password(user, password)
+        addresses.cancel_pending_change(user)
         self._delete_login_attempts_cached_email(self.request, username=user.username)
 
     def respond_user_inactive(self, request: HttpRequest, user: Player) -> HttpResponse:

@@ -1,13 +1,27 @@
+"""allauth's forms, with the site's wording and rules."""
+
+from datetime import timedelta
 from typing import Any
 
 from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import get_next_redirect_url, perform_login
+from allauth.core import context, ratelimit
+from django import forms
 from django.contrib import messages
 from django.db import IntegrityError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from accounts import addresses
 from accounts.models import Player
+
+# For this long, a sign-up with the same name and password is taken for the same form sent again.
+REPEATED_SIGN_UP_WITHIN = timedelta(minutes=5)
+LONGEST_ADDRESS = 254
 
 _NAME_ATTRIBUTES = {"autocapitalize": "none", "spellcheck": "false", "autofocus": True}
 
@@ -15,7 +29,24 @@ _NAME_ATTRIBUTES = {"autocapitalize": "none", "spellcheck": "false", "autofocus"
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].widget.attrs.update(_NAME_ATTRIBUTES)
+        self.fields["login"] = forms.CharField(
+            label=_("Username or verified e-mail address"),
+            max_length=LONGEST_ADDRESS,
+            widget=forms.TextInput({**_NAME_ATTRIBUTES, "autocomplete": "username"}),
+        )
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            return super().clean()
+        except forms.ValidationError as error:
+            if error.code != "username_password_mismatch" or "@" not in self.cleaned_data["login"]:
+                raise
+        raise forms.ValidationError(
+            gettext(
+                "The address or password is not correct. "
+                "If you have not verified your address, sign in with your username."
+            )
+        )
 
 
 class SignupForm(allauth_forms.SignupForm):
@@ -23,6 +54,7 @@ class SignupForm(allauth_forms.SignupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.already_made: Player | None = None
         self.fields["username"].widget.attrs.update(_NAME_ATTRIBUTES)
         hints = {
             "username": gettext("Other players see this name. Turkish letters are welcome."),
@@ -32,16 +64,69 @@ class SignupForm(allauth_forms.SignupForm):
         for name, hint in hints.items():
             self.fields[name].help_text = hint
 
-    def try_save(self, request: HttpRequest) -> tuple[Player | None, Any]:
-        """Two requests for one name, as from a double click, can both pass validation."""
-        try:
-            return super().try_save(request)
-        except IntegrityError:
-            if not Player.objects.named(self.cleaned_data["username"]).exists():
-                raise
-        messages.error(request, gettext("That name has just been taken. If it was you, sign in."))
-        return None, redirect("account_login")
+    def clean_username(self) -> str:
+        self.already_made = self._made_by_this_form()
+        return self.already_made.username if self.already_made else super().clean_username()
+
+    def try_save(self, request: HttpRequest) -> tuple[Player | None, HttpResponse | None]:
+        """After a double tap the browser keeps only the second answer, so that signs in too."""
+        if not self.already_made:
+            # Counted here, so that forms with mistakes use up nothing of a shared address's limit.
+            if refused := ratelimit.consume_or_429(request, action="new_account"):
+                return None, refused
+            try:
+                return self._create(request)
+            except IntegrityError:  # Two requests for one name both passed validation.
+                if not Player.objects.named(self.cleaned_data["username"]).exists():
+                    raise
+        if player := self.already_made or self._made_by_this_form():
+            return None, perform_login(request, player, redirect_url=get_next_redirect_url(request))
+        messages.error(request, gettext("That name has just been taken. Choose another."))
+        return None, redirect(request.get_full_path())
+
+    def _create(self, request: HttpRequest) -> tuple[Player | None, HttpResponse | None]:
+        saved = super().try_save(request)
+        if email := self.cleaned_data["email"]:
+            addresses.warn_if_link_withheld(request, email)
+        return saved
+
+    def _made_by_this_form(self) -> Player | None:
+        name, password = self.cleaned_data["username"], self.data.get("password1", "")
+        since = timezone.now() - REPEATED_SIGN_UP_WITHIN
+        if not Player.objects.named(name).filter(date_joined__gte=since).exists():
+            return None
+        try:  # Through the adapter, so that this is no way around the limit on wrong passwords.
+            return get_adapter().authenticate(context.request, username=name, password=password)
+        except forms.ValidationError:
+            return None
 
 
 class ConfirmPasswordForm(allauth_forms.ReauthenticateForm):
     """Wrong guesses here count against the limit on failed sign-ins."""
+
+
+class AddEmailForm(allauth_forms.AddEmailForm):
+    """An address can reset the password, so a session alone is not enough to set one."""
+
+    password = allauth_forms.PasswordField(
+        label=_("Your password"), autocomplete="current-password"
+    )
+
+    def clean_password(self) -> str:
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise get_adapter().validation_error("incorrect_password")
+        return self.cleaned_data["password"]
+
+    def save(self, request: HttpRequest) -> Any:
+        addresses.announce_change(request, self.user, self.cleaned_data["email"])
+        addresses.warn_if_link_withheld(request, self.cleaned_data["email"])
+        return super().save(request)
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    users: list[Player]
+
+    def clean_email(self) -> str:
+        email = super().clean_email()
+        self.users = [player for player in self.users if addresses.may_receive_reset(player, email)]
+        return email

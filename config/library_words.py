@@ -34,11 +34,6 @@ WORDS = (
     _("Change Password"),
     _("Password successfully changed."),
     _("Your password is now changed."),
-    _("Bad Token"),
-    _(
-        "The password reset link was invalid, possibly because it has already been used.  "
-        'Please request a <a href="%(passwd_reset_url)s">new password reset</a>.'
-    ),
     _("Confirm Access"),
     _("Please reauthenticate to safeguard your account."),
     _("Enter your password:"),
@@ -60,10 +55,6 @@ WORDS = (
     _("You are already logged in as %(user_display)s."),
     _("This step has expired. Please start again."),
     _("Two-Factor Authentication"),
-    _(
-        "Your account is protected by two-factor authentication. Please enter an "
-        "authenticator code:"
-    ),
     _("You cannot add an email address to an account protected by two-factor authentication."),
     _("You cannot generate recovery codes without having two-factor authentication enabled."),
     _("You are about to generate a new set of recovery codes for your account."),

@@ -1,6 +1,7 @@
 """The Jellyfish `.mat` text that GNU Backgammon and other analysers import."""
 
 from collections import defaultdict
+from datetime import datetime
 from itertools import zip_longest
 
 from games.log.model import Game, MatchLog
@@ -18,13 +19,17 @@ UNPLAYED = "???"
 STAND_IN_ROLL = f"21: {UNPLAYED}"
 
 
-def write_mat(log: MatchLog) -> str:
-    """The match as `.mat` text, to be saved as UTF-8. Seat 0 has the left column."""
+def write_mat(log: MatchLog, *, site: str = "", started: datetime | None = None) -> str:
+    """The match as `.mat` text, to be saved as UTF-8. Seat 0 has the left column.
+
+    Given a `site`, it starts with the tags that say where, when and by whom it was played.
+    """
     names = _names(log)
     turns = defaultdict(list)
     for turn in replay(log):
         turns[turn.game].append(turn)
-    lines = [f" {log.length} point match", ""]
+    lines = [*_tags(site, names, started), ""] if site else []
+    lines += [f" {log.length} point match", ""]
     score = [0, 0]
     for number, game in enumerate(log.games, 1):
         if game.winner is None and not game.turns:
@@ -37,6 +42,13 @@ def write_mat(log: MatchLog) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _tags(site: str, names: list[str], started: datetime | None) -> list[str]:
+    tags = {"Site": site, "Player 1": names[0], "Player 2": names[1]}
+    if started:
+        tags |= {"EventDate": f"{started:%Y.%m.%d}", "EventTime": f"{started:%H.%M}"}
+    return [f'; [{tag} "{value}"]' for tag, value in tags.items()]
+
+
 def _names(log: MatchLog) -> list[str]:
     first, second = (_name(p.name) or f"Seat {seat}" for seat, p in enumerate(log.players))
     if first.casefold() == second.casefold():  # GNU Backgammon cannot tell such players apart.
@@ -45,8 +57,8 @@ def _names(log: MatchLog) -> list[str]:
 
 
 def _name(name: str) -> str:
-    """Importers split the score line at colons and commas, and read `;` and `#` as comments."""
-    plain = "".join(c if c.isprintable() and c not in ":,;#" else " " for c in name)
+    """Importers split lines at `:` and `,`, read `;` and `#` as comments, and `"` ends a tag."""
+    plain = "".join(c if c.isprintable() and c not in ':,;#"' else " " for c in name)
     return _clipped(" ".join(plain.split()), MAX_NAME_BYTES)
 
 

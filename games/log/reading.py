@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 from games.log.fields import Field, NotAMatchLog, shown
 from games.log.model import FORMAT, By, Game, MatchEnd, MatchLog, Player, Turn
@@ -13,6 +14,8 @@ MAX_LOG_BYTES = 5 * 1024 * 1024
 MAX_LENGTH = 25
 # Wide on purpose: a wrong point or score is for the replay to name, with its game and turn.
 MAX_NUMBER = 1_000_000
+
+_MAT_START = re.compile(r"\s*(;|\d+ point match)")
 
 UNNAMED = (Player("Seat 0"), Player("Seat 1"))
 
@@ -35,6 +38,11 @@ def read_log(data: bytes) -> MatchLog:
     text = data.decode(json.detect_encoding(data), errors="replace").lstrip("\ufeff")
     if not text.strip():
         raise NotAMatchLog("the file is empty")
+    if _MAT_START.match(text):
+        raise NotAMatchLog(
+            "it is a .mat export, which holds no secret or seeds to check the dice against. "
+            "Use the JSON log from the same match's page, /matches/ID.json"
+        )
     return parse_log(_load_json(text))
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Count, Q, QuerySet, Sum, Value
 from django.db.models.functions import Concat
 
-from accounts.models import Connection
+from accounts.models import Connection, Player
 from accounts.wallet.ledger import ESCROW_PREFIX
 from accounts.wallet.models import Transfer, Wallet
 from games.models import Heartbeat, Table
@@ -17,7 +17,7 @@ from lobby.staff.models import AuditRun, Flag, Report
 DAYS_SHOWN = 14
 
 
-def overview(now: datetime) -> dict[str, Any]:
+def overview(now: datetime, reader: Player) -> dict[str, Any]:
     audit = AuditRun.objects.order_by("pk").last()
     live = Table.objects.filter(status__in=Table.LIVE)
     sweep = Heartbeat.objects.filter(name=heartbeat.SWEEP).first()
@@ -27,8 +27,10 @@ def overview(now: datetime) -> dict[str, Any]:
     return {
         "online": Connection.objects.aggregate(players=Count("player", distinct=True))["players"],
         "live_tables": live.count(),
-        "open_reports": Report.objects.filter(status=Report.Status.OPEN).count(),
-        "open_flags": Flag.objects.filter(status=Flag.Status.OPEN).count(),
+        "open_reports": Report.objects.filter(status=Report.Status.OPEN)
+        .exclude(player=reader)
+        .count(),
+        "open_flags": Flag.objects.filter(status=Flag.Status.OPEN).exclude(player=reader).count(),
         "days": days,
         "busiest_day": max(1, *(count for _day, count in days)),
         **_gold(live),

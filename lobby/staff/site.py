@@ -3,15 +3,26 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo
 
 from django.contrib import admin
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 # This module is imported while the apps load, so views and models are imported where used.
+
+
+def _time_zone_of(request: HttpRequest) -> ZoneInfo:
+    """Django draws admin's dates itself, so static/js/admin.js reports the browser's zone."""
+    try:
+        return ZoneInfo(unquote(request.COOKIES.get("time_zone", "UTC")))
+    except (KeyError, OSError, ValueError):
+        return ZoneInfo("UTC")
 
 
 class StaffSite(admin.AdminSite):
@@ -27,16 +38,20 @@ class StaffSite(admin.AdminSite):
             # Django would look it up as an id or a filter, and PostgreSQL refuses to compare it.
             if "%00" in request.get_full_path():
                 raise BadRequest("The address holds a NUL character.")
-            return view(request, *args, **kwargs)
+            with timezone.override(_time_zone_of(request)):
+                response = view(request, *args, **kwargs)
+                return response.render() if isinstance(response, TemplateResponse) else response
 
         return super().admin_view(guarded, cacheable)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         from allauth.mfa.utils import is_mfa_enabled
 
+        from accounts.signed_in import player_of
         from lobby.staff.overview import overview
 
-        context = {**overview(timezone.now()), "has_second_factor": is_mfa_enabled(request.user)}
+        reader = player_of(request)
+        context = {**overview(timezone.now(), reader), "has_second_factor": is_mfa_enabled(reader)}
         return super().index(request, {**context, **(extra_context or {})})
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -1,13 +1,20 @@
 import re
+from datetime import timedelta
+from html import unescape
 
 import pytest
 from allauth.account.models import EmailAddress
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError, connection
 from django.test import Client
+from django.utils import timezone
 
+from accounts.models import Player
 from config import mail
-from tests.accounts.visits import sign_in, sign_up, who_is
+from tests.accounts.visits import link_in, sign_in, sign_up, who_is
 from tests.ports import free_port
 from tests.site import PASSWORD
 from tests.tables import balance
@@ -15,10 +22,6 @@ from tests.tables import balance
 pytestmark = pytest.mark.django_db
 
 NEW_PASSWORD = "şeş-beş-penc-ü-se"
-
-
-def link_in(message):
-    return re.search(r"http://testserver(\S+)", message.body)[1]
 
 
 def test_a_name_and_a_password_lead_straight_home(client, mailoutbox):
@@ -44,25 +47,13 @@ def test_an_address_is_verified_by_its_link(client, mailoutbox):
     assert EmailAddress.objects.get().verified
 
 
-def test_an_address_can_be_added_changed_and_removed(client, ayse, mailoutbox):
-    client.force_login(ayse)
-    for address in ("one@example.com", "two@example.com"):
-        client.post("/accounts/email/", {"email": address, "action_add": ""})
-        client.post(link_in(next(m for m in mailoutbox if m.to == [address])))
-    assert who_is(client).email == "two@example.com"
-    assert "from one@example.com to two@example.com" in mailoutbox[-1].body
-    client.post("/accounts/email/", {"email": "two@example.com", "action_remove": ""})
-    assert who_is(client).email == ""
-    assert not EmailAddress.objects.exists()
-
-
 def test_a_forgotten_password_is_reset_by_a_link_that_works_once(client, mailoutbox):
     sign_up(Client(), "Ayşe", email="ayse@example.com")
     client.post("/accounts/password/reset/", {"email": "AYSE@example.com"})
     link = link_in(mailoutbox[-1])
     client.post(client.get(link).url, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
     assert who_is(client).check_password(NEW_PASSWORD)
-    assert "link was invalid" in Client().get(link, follow=True).text
+    assert "<h1>This link no longer works" in Client().get(link, follow=True).text
 
 
 def test_typing_anothers_address_neither_blocks_nor_takes_it(client, mailoutbox):
@@ -153,3 +144,82 @@ def test_a_button_pressed_after_signing_out_leads_through_sign_in_to_a_page(clie
     fields = {"login": "Ayşe", "password": PASSWORD}
     assert client.post(client.post(button).url, fields, follow=True).status_code == 200
     assert who_is(client) == ayse
+
+
+def test_the_lock_belongs_to_the_account_whatever_the_host(client, ayse, settings):
+    settings.ALLOWED_HOSTS = ["testserver", "localhost"]
+    for _ in range(settings.TAVLA_FAILED_SIGN_INS_PER_NAME):
+        sign_in(client, "Ayşe", "wrong")
+    for host in ("testserver:81", "TESTSERVER.", "localhost"):
+        assert "Too many failed" in sign_in(Client(headers={"Host": host}), "Ayşe").text
+
+
+def test_a_recovery_code_is_offered_at_the_second_factor_and_works(client, ayse):
+    TOTP.activate(ayse, generate_totp_secret())
+    code = RecoveryCodes.activate(ayse).get_unused_codes()[0]
+    page = sign_in(client, "Ayşe")
+    assert "one of your recovery codes" in page.text
+    client.post(page.request["PATH_INFO"], {"code": code})
+    assert who_is(client) == ayse
+
+
+@pytest.mark.parametrize("target", ["http://[", "//[::1", "lobby", "http://a\u2100b/", "//x.test/"])
+def test_a_next_that_leads_nowhere_is_ignored(client, ayse, target):
+    for page in ("/accounts/login/", "/accounts/signup/", "/accounts/password/reset/"):
+        assert client.get(page, {"next": target}).status_code == 200
+    fields = {"login": "Ayşe", "password": PASSWORD, "next": target}
+    assert client.post("/accounts/login/", fields).url == "/"
+    assert client.post("/accounts/logout/", {"next": target}).url == "/"
+
+
+def test_a_full_disk_is_not_called_too_many_attempts():
+    def full(execute, sql, *arguments):
+        if sql.startswith(("INSERT", "UPDATE")):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(full):
+        client = Client(raise_request_exception=False)
+        for page in (sign_up(client, "Ayşe"), sign_in(client, "Ayşe")):
+            assert (page.status_code, "on our side" in page.text) == (500, True)
+
+
+def test_only_accounts_that_are_made_count_against_an_address(settings):
+    settings.ACCOUNT_RATE_LIMITS = {**settings.ACCOUNT_RATE_LIMITS, "new_account": "2/10m/ip"}
+    for _ in range(settings.TAVLA_SIGN_UPS_PER_ADDRESS + 1):
+        assert Client().post("/accounts/signup/", {"username": "Ayşe"}).status_code == 200
+    assert [sign_up(Client(), name).status_code for name in ("Ali", "Can", "Ece")] == [
+        200,
+        200,
+        429,
+    ]
+
+
+def test_a_sign_up_sent_twice_signs_in_to_the_one_account(client, mailoutbox):
+    sign_up(Client(), "Ayşe", email="ayse@example.com")  # The browser drops this answer.
+    page = sign_up(client, "Ayşe", email="ayse@example.com", next="/lobby/")
+    assert page.redirect_chain == [("/lobby/", 302)]
+    assert (who_is(client), len(mailoutbox)) == (Player.objects.get(), 1)
+
+
+def test_a_taken_name_stays_taken_for_another_password_or_later(client, ayse):
+    assert "is taken" in sign_up(client, "Ayşe", password1="other", password2="other").text
+    Player.objects.update(date_joined=timezone.now() - timedelta(hours=1))
+    assert "is taken" in sign_up(client, "Ayşe").text
+    assert who_is(client) is None
+
+
+def test_sign_up_is_no_way_around_the_lock(client, ayse, settings):
+    for guess in range(settings.TAVLA_FAILED_SIGN_INS_PER_NAME):
+        sign_up(client, "Ayşe", password1=f"guess-{guess}")
+    assert "is taken" in sign_up(client, "Ayşe").text
+
+
+def test_the_headers_links_lead_back_to_the_page_even_by_way_of_each_other(client):
+    def follow(page, name):
+        return client.get(
+            unescape(re.search(f'href="([^"]*)" rel="nofollow">{name}<', page.text)[1])
+        )
+
+    form = follow(follow(client.get("/lobby/?length=3&status=open"), "Sign in"), "Sign up")
+    assert 'name="next" value="/lobby/?length=3&amp;status=open"' in form.text

@@ -1,5 +1,7 @@
 """The account forms, filled in through Django's test client."""
 
+import re
+
 from django.contrib import auth
 
 from tests.site import PASSWORD
@@ -12,6 +14,15 @@ def sign_up(client, name, **more):
 
 def sign_in(client, name, password=PASSWORD):
     return client.post("/accounts/login/", {"login": name, "password": password}, follow=True)
+
+
+def link_in(message):
+    return re.search(r"http://testserver(\S+)", message.body)[1]
+
+
+def add_address(client, email, password=PASSWORD):
+    fields = {"email": email, "password": password, "action_add": ""}
+    return client.post("/accounts/email/", fields, follow=True)
 
 
 def who_is(client):

@@ -89,6 +89,7 @@ class RecordAdmin(admin.ModelAdmin):
             "record": record,
             "action": action,
             "form": form,
+            "state": self.state_before_action(record),
             "back": next_url or self.url_of(record),
         }
         return TemplateResponse(request, "admin/staff/action.html", context)
@@ -115,6 +116,10 @@ class RecordAdmin(admin.ModelAdmin):
     def url_of(self, record: Any, page: str = "change") -> str:
         name = f"admin:{self.opts.app_label}_{self.opts.model_name}_{page}"
         return reverse(name, args=[record.pk])
+
+    def state_before_action(self, record: Any) -> str:
+        """What staff should know of the record as they fill in an action's form."""
+        return ""
 
     def url_after_action(self, record: Any) -> str:
         return self.url_of(record)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -43,6 +44,10 @@ DISMISS = AdminAction(
 
 class CaseAdmin(RecordAdmin):
     record_actions = [UPHOLD, DISMISS]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        """Nobody reads a case about themselves: even its text or table would name the reporter."""
+        return super().get_queryset(request).exclude(player=request.user)
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         """Open cases are listed oldest first."""

@@ -11,6 +11,7 @@ from accounts.numbers import read_whole
 from games.models import SiteStatus
 from lobby.staff.groups import role_name
 from lobby.staff.models import REASON_LENGTH
+from lobby.staff.services.roles import SUPERUSER_ROLE, roles_of
 
 MOST_GOLD = 1_000_000
 
@@ -43,6 +44,16 @@ class ReasonForm(forms.Form):
         return {}
 
 
+class EditForm(ReasonForm):
+    """Remembers what it first showed, so that an older tab changes only what was edited in it."""
+
+    shown = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def clean_shown(self) -> dict[str, Any]:
+        shown = self.cleaned_data["shown"]
+        return shown if isinstance(shown, dict) else {}
+
+
 class GoldForm(ReasonForm):
     amount = GoldField(label=_("Amount"), min_value=1, max_value=MOST_GOLD)
 
@@ -68,7 +79,7 @@ class RolesField(forms.ModelMultipleChoiceField):
         return role_name(obj)
 
 
-class RolesForm(ReasonForm):
+class RolesForm(EditForm):
     groups = RolesField(
         Group.objects.order_by("name"),
         label=_("Groups"),
@@ -79,14 +90,18 @@ class RolesForm(ReasonForm):
 
     @classmethod
     def initial_for(cls, record: Any) -> dict[str, Any]:
-        return {"groups": list(record.groups.all()), "superuser": record.is_superuser}
+        shown = dict.fromkeys(Group.objects.values_list("name", flat=True), False)
+        shown |= {SUPERUSER_ROLE: False} | dict.fromkeys(roles_of(record), True)
+        groups = list(record.groups.all())
+        return {"groups": groups, "superuser": record.is_superuser, "shown": shown}
 
 
-class SiteStatusForm(ReasonForm):
+class SiteStatusForm(EditForm):
     COLUMNS = ("notice", "notice_tr", "tables_stopped")
 
     notice, notice_tr, tables_stopped = fields_for_model(SiteStatus, COLUMNS).values()
 
     @classmethod
     def initial_for(cls, record: Any) -> dict[str, Any]:
-        return {column: getattr(record, column) for column in cls.COLUMNS}
+        shown = {column: getattr(record, column) for column in cls.COLUMNS}
+        return {**shown, "shown": shown}

@@ -72,6 +72,10 @@ class PlayerAdmin(RecordAdmin):
     def buttons(self, staff: Player, record: Player) -> list[tuple[str, AdminAction]]:
         return [] if record.deleted_at else super().buttons(staff, record)
 
+    def state_before_action(self, record: Player) -> str:
+        standing = self.standing(record)
+        return "" if standing == NOTHING else standing
+
     @admin.display(description=_("name"))
     def name(self, player: Player) -> str:
         return player.display_name
@@ -93,7 +97,7 @@ class PlayerAdmin(RecordAdmin):
             (_("Muted until %(time)s"), player.is_muted and player.muted_until),
         ]
         return joined(
-            words % {"time": date_format(until, "DATETIME_FORMAT")}
+            words % {"time": date_format(timezone.localtime(until), "DATETIME_FORMAT")}
             for words, until in sanctions
             if until
         )

@@ -2,6 +2,8 @@
 
 from django.contrib import admin
 from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from lobby.staff.admin.base import RecordAdmin
@@ -16,6 +18,11 @@ class StaffActionAdmin(RecordAdmin):
     list_display = fields = ("at", "done_by", "kind", "who", "where", "detail", "reason")
     list_filter = [PlayerFilter, DoneByFilter, TableFilter, "kind"]
     list_select_related = ["staff", "player"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StaffAction]:
+        """The reason for closing a report may name who sent it."""
+        about_me = {"player": request.user, "kind": StaffAction.Kind.CLOSE_REPORT}
+        return super().get_queryset(request).exclude(**about_me)
 
     @admin.display(description=_("done by"))
     def done_by(self, action: StaffAction) -> str:

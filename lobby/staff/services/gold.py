@@ -16,6 +16,8 @@ def grant_gold(request: ActionRequest, player: Player, *, amount: int) -> None:
     log_action(request, StaffAction.Kind.GRANT, player=player, detail=f"+{amount}")
     if player.is_guest:
         raise Refusal("needs_account", _("Guests have no gold."))
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk, deleted_at=None):
+        raise Refusal("account_deleted", _("This account has been deleted."))
     _move(request, ledger.mint(), ledger.wallet_of(player.pk), amount, Transfer.Reason.GRANT)
 
 

@@ -1,6 +1,7 @@
 """Mutes, suspensions and bans."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -59,7 +60,28 @@ def _change(
     if player == request.staff:
         raise Refusal("not_yourself", _("You cannot do this to your own account."))
     lock_players(player.pk)
-    if not Player.objects.filter(pk=player.pk, deleted_at=None).update(**columns):
-        raise Refusal("account_deleted", _("This account has been deleted."))
+    player.refresh_from_db()
+    _check_makes_a_difference(player, kind, columns)
+    Player.objects.filter(pk=player.pk).update(**columns)
     player.refresh_from_db()
     announce_standing(player)
+
+
+def _check_makes_a_difference(player: Player, kind: Kind, columns: dict[str, Any]) -> None:
+    """The form may be older than what another member of staff has done since."""
+    if player.deleted_at:
+        raise Refusal("account_deleted", _("This account has been deleted."))
+    for column, until in columns.items():
+        standing = getattr(player, column)
+        if isinstance(until, datetime) and standing and standing > until:
+            text = _("A longer one is already in force. To shorten it, lift it first.")
+            raise Refusal("longer_in_force", text)
+    in_force = {
+        Kind.UNMUTE: player.is_muted,
+        Kind.UNSUSPEND: player.is_suspended,
+        Kind.UNBAN: not player.is_active,
+    }
+    if not in_force.get(kind, True):
+        raise Refusal("not_in_force", _("It has already ended or been lifted."))
+    if kind == Kind.BAN and not player.is_active:
+        raise Refusal("already_banned", _("This player is already banned."))

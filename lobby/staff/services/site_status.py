@@ -1,6 +1,7 @@
 """The site's notice, and the switch that stops new tables."""
 
 import json
+from typing import Any
 
 from django.db import transaction
 from django.template.loader import render_to_string
@@ -14,7 +15,11 @@ from lobby.staff.services.log import ActionRequest, log_action
 
 
 @transaction.atomic
-def set_site_status(request: ActionRequest, status: SiteStatus, **columns: str | bool) -> None:
+def set_site_status(
+    request: ActionRequest, status: SiteStatus, *, shown: dict[str, Any], **columns: str | bool
+) -> None:
+    """A column that was left as the form had `shown` it stays as it is now."""
+    columns = {name: value for name, value in columns.items() if value != shown.get(name)}
     log_action(
         request, StaffAction.Kind.SITE_STATUS, detail=json.dumps(columns, ensure_ascii=False)
     )

@@ -46,8 +46,12 @@ export function startExercise(root) {
   });
 
   form.addEventListener("htmx:beforeRequest", () => (failure.hidden = true));
-  form.addEventListener("htmx:sendError", () => (failure.hidden = false));
-  form.addEventListener("htmx:responseError", () => (failure.hidden = false));
+  for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    form.addEventListener(name, (event) => {
+      event.preventDefault();
+      failure.hidden = false;
+    });
+  }
   undo.addEventListener("click", () => input.undo());
   restart.addEventListener("click", () => input.stage([]));
   answer.addEventListener("toggle", () => {

@@ -1,11 +1,12 @@
 import json
 import os
 import subprocess
+from datetime import datetime
 from itertools import count
 
 import pytest
 
-from games.log import parse_log, replay, write_mat
+from games.log import NotAMatchLog, parse_log, read_log, replay, write_mat
 from games.rules import OFF
 from games.rules.match import Opening
 from tests import programs
@@ -147,3 +148,18 @@ def test_the_import_check_notices_an_illegal_move(imported):
     text = " 3 point match\n\n Game 1\n Ayşe : 0          Mehmet : 0\n  1) 31: 13/2 6/5\n"
     with pytest.raises(AssertionError, match="gnubg complained"):
         imported(text)
+
+
+def test_gnubg_reads_the_tags(imported):
+    log = named(Sitting(1).play_out(), ['Çağrı "Zar"', "İlknur"])
+    text = write_mat(log, site="Tavla (example.com)", started=datetime(2026, 12, 24, 22, 30))
+    assert text.startswith('; [Site "Tavla (example.com)"]\n; [Player 1 "Çağrı Zar"]\n')
+    match = imported(text)["match"]
+    assert (match["place"], match["date"]) == ("Tavla (example.com)", [24, 12, 2026])
+    assert [match[side]["name"] for side in "XO"] == ["Çağrı Zar", "İlknur"]
+
+
+@pytest.mark.parametrize("site", ["", "Tavla"])
+def test_an_export_is_not_mistaken_for_a_broken_log(site):
+    with pytest.raises(NotAMatchLog, match=r"is a \.mat export.*JSON log"):
+        read_log(write_mat(named(Sitting(1).play_turns(2)), site=site).encode())

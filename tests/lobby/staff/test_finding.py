@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -143,3 +145,19 @@ def test_a_filter_finds_its_rows_through_an_index(support, page, index):
     with connection.cursor() as cursor:
         plans = [str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()) for sql in filtered]
     assert [index in plan for plan in plans] == [True, True], (filtered, plans)
+
+
+@pytest.mark.parametrize(
+    ("cookie", "zone", "time"),
+    [
+        ("Europe%2FIstanbul", "Europe/Istanbul", "Dec. 25, 2026, 1:30 a.m."),
+        ("Nowhere", "UTC", "Dec. 24, 2026, 10:30 p.m."),
+        ("../Europe", "UTC", "Dec. 24, 2026, 10:30 p.m."),
+    ],
+)
+def test_dates_are_in_the_browsers_zone_which_is_named(owner, make_player, cookie, zone, time):
+    player = make_player("Ece", date_joined=datetime(2026, 12, 24, 22, 30, tzinfo=UTC))
+    owner.client.cookies["time_zone"] = cookie
+    page = owner.read(address(player))
+    assert f"Time zone: {zone}" in page
+    assert time in page

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib import admin
@@ -117,3 +119,15 @@ def test_no_page_shows_a_live_secret_an_invitation_or_a_password(owner, mehmet, 
 )
 def test_lists_cannot_be_filtered_by_hidden_columns(owner, query):
     assert owner.client.get(f"/admin/{query}").status_code == 400
+
+
+@pytest.mark.parametrize("group", ["Moderator", None])
+def test_staff_cannot_learn_who_reported_them(hire, owner, ayse, group):
+    accused = hire("Kemal", group)
+    report = complaints.report(reporter=ayse, player=accused.player, category="abuse")
+    assert re.search(r"Open reports</a>\s*<b>0<", accused.read("/admin/"))
+    assert "Ayşe" in owner.read(address(report))
+    owner.do(report, "dismiss", reason="Ayşe is mistaken")
+    for page in (address(report), "/admin/staff/report/", "/admin/staff/staffaction/"):
+        assert "Ayşe" not in accused.client.get(page, follow=True).text, page
+    assert "Found: 0" in accused.read("/admin/staff/report/", reporter=ayse.pk)

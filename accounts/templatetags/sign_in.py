@@ -1,0 +1,29 @@
+"""Links to sign-in and sign-up that lead back to the page that they are on."""
+
+from django import template
+from django.urls import reverse
+
+from accounts.signed_in import own_path
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def sign_in_url(context: template.Context) -> str:
+    return reverse("account_login", query=_way_back(context))
+
+
+@register.simple_tag(takes_context=True)
+def sign_up_url(context: template.Context) -> str:
+    return reverse("account_signup", query=_way_back(context))
+
+
+def _way_back(context: template.Context) -> dict[str, str]:
+    request = context.get("request")
+    if request is None or request.resolver_match is None:  # An error page.
+        return {}
+    if request.method == "GET" and not request.path.startswith("/accounts/"):
+        page = request.get_full_path()
+    else:  # On the way in already, so pass on where it leads.
+        page = request.POST.get("next") or request.GET.get("next", "")
+    return {"next": page} if own_path(page) not in ("", "/") else {}
