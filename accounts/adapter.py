@@ -1,10 +1,8 @@
 """Where allauth meets the site's rules for names, and its mail."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,8 +13,6 @@ from django.utils.translation import gettext
 from accounts import addresses, names
 from accounts.language import chosen_by_visitor, language_of
 from accounts.models import Player, name_taken
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -75,14 +71,8 @@ class AccountAdapter(DefaultAccountAdapter):
         super().send_notification_mail(template_prefix, user, context, email)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is away must not fail the sign-up or change that was just saved."""
-        try:
-            with translation.override(language_of(context.get("user"))):
-                super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Could not send %s: %r", template_prefix, error)
-            problem = gettext("The e-mail could not be sent. Please try again later.")
-            messages.error(self.request, problem)
+        with translation.override(language_of(context.get("user"))):
+            super().send_mail(template_prefix, email, context)
 
 
 def _resembles_staff(name: str) -> bool:

@@ -1,6 +1,6 @@
 """allauth's forms, with the site's wording and rules."""
 
-from datetime import timedelta
+from hashlib import sha256
 from typing import Any
 
 from allauth.account import forms as allauth_forms
@@ -9,18 +9,17 @@ from allauth.account.utils import get_next_redirect_url, perform_login
 from allauth.core import context, ratelimit
 from django import forms
 from django.contrib import messages
+from django.core.cache import cache
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import addresses
 from accounts.models import Player
 
-# For this long, a sign-up with the same name and password is taken for the same form sent again.
-REPEATED_SIGN_UP_WITHIN = timedelta(minutes=5)
+REPEAT_RECOGNISED_SECONDS = 300
 LONGEST_ADDRESS = 254
 
 _NAME_ATTRIBUTES = {"autocapitalize": "none", "spellcheck": "false", "autofocus": True}
@@ -85,15 +84,21 @@ class SignupForm(allauth_forms.SignupForm):
         return None, redirect(request.get_full_path())
 
     def _create(self, request: HttpRequest) -> tuple[Player | None, HttpResponse | None]:
+        cache.set(self._sent_key, True, REPEAT_RECOGNISED_SECONDS)
         saved = super().try_save(request)
         if email := self.cleaned_data["email"]:
             addresses.warn_if_link_withheld(request, email)
         return saved
 
+    @property
+    def _sent_key(self) -> str:
+        """The CSRF token is masked anew for each page, so it tells one form from another."""
+        form = f"{self.data.get('csrfmiddlewaretoken')}:{self.data.get('username')}"
+        return f"sign_up:{sha256(form.encode()).hexdigest()}"
+
     def _made_by_this_form(self) -> Player | None:
         name, password = self.cleaned_data["username"], self.data.get("password1", "")
-        since = timezone.now() - REPEATED_SIGN_UP_WITHIN
-        if not Player.objects.named(name).filter(date_joined__gte=since).exists():
+        if not cache.get(self._sent_key) or not Player.objects.named(name).exists():
             return None
         try:  # Through the adapter, so that this is no way around the limit on wrong passwords.
             return get_adapter().authenticate(context.request, username=name, password=password)

@@ -1,12 +1,17 @@
 """Where e-mail goes: to an SMTP server named by a URL, or else to the console."""
 
+import re
+from email.headerregistry import Address
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.mail.message import sanitize_address
+from django.core.validators import validate_email
 
 DEFAULT_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+DEFAULT_SENDER = "Tavla <tavla@localhost>"
 TIMEOUT_SECONDS = 10
 
 
@@ -25,4 +30,30 @@ def settings_from(url: str) -> dict[str, Any]:
             "(or smtp://, or smtp+ssl://)."
         ) from None
     config = environ.Env.email_url_config(url)
-    return {**config, "EMAIL_PORT": port, "EMAIL_TIMEOUT": TIMEOUT_SECONDS}
+    if not f"{config['EMAIL_HOST_USER']}{config['EMAIL_HOST_PASSWORD']}".isascii():
+        raise ImproperlyConfigured(
+            "the user and password in TAVLA_EMAIL_URL must be ASCII: "
+            "Python's SMTP client cannot send other letters."
+        )
+    return {
+        **config,
+        "EMAIL_BACKEND": "accounts.mail.smtp.EmailBackend",
+        "EMAIL_PORT": port,
+        "EMAIL_TIMEOUT": TIMEOUT_SECONDS,
+    }
+
+
+def sender_from(text: str) -> str:
+    """`address` or `Name <address>`. The name is quoted here, so it may hold a comma."""
+    text = text.strip() or DEFAULT_SENDER
+    named = re.fullmatch(r'"?([^<>]*?)"?\s*<([^<>]*)>', text)
+    name, address = named.groups() if named else ("", text)
+    try:
+        validate_email(address := address.strip())
+        sender = str(Address(name, addr_spec=address))
+        sanitize_address(sender, "utf-8")
+    except (ValidationError, ValueError):
+        raise ImproperlyConfigured(
+            f"TAVLA_EMAIL_FROM must be one address, like {DEFAULT_SENDER!r}, not {text!r}."
+        ) from None
+    return sender

@@ -1,10 +1,13 @@
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import ManyToOneRel
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import privacy
 from accounts.models import Player
+from accounts.privacy.batches import delete_in_batches
 from accounts.privacy.mentions import blank_out
 from games.chat import words_of
 from games.models import ChatLine, Reservation, Seat, Table
@@ -45,18 +48,23 @@ def export_chat(player: Player) -> list[dict[str, Any]]:
     ]
 
 
-def erase_chat(player: Player) -> None:
+def prune_chat(player: Player, **recent: datetime) -> None:
     """Their lines go, but for any that a report points at. So does their name from the rest."""
     lines = player.chat.all()
     for field in ChatLine._meta.get_fields(include_hidden=True):
         if isinstance(field, ManyToOneRel):
             pointing = field.related_model._default_manager.exclude(**{field.field.name: None})
             lines = lines.exclude(pk__in=pointing.values(field.field.name))
-    lines.delete()
+    delete_in_batches(lines)
     tables = Seat.objects.filter(player=player).values("table")
-    blank_out(player, ChatLine.objects.filter(table__in=tables), "text")
+    blank_out(player, ChatLine.objects.filter(table__in=tables, **recent), "text")
+
+
+def erase_chat(player: Player) -> None:
+    """What was said while the rest was being pruned."""
+    prune_chat(player, at__gte=timezone.now() - timedelta(minutes=10))
 
 
 # Seats stay, for the opponents' histories.
 privacy.register("matches", models=[Reservation, Seat, Table], export=export_matches)
-privacy.register("chat", models=[ChatLine], export=export_chat, erase=erase_chat)
+privacy.register("chat", models=[ChatLine], export=export_chat, erase=erase_chat, prune=prune_chat)

@@ -9,6 +9,11 @@ from accounts.sessions import close_sockets
 
 
 def delete_account(player_id: int) -> None:
+    participation.withdraw(player_id)
+    player = Player.objects.get(pk=player_id)
+    for part in PARTS.values():
+        if part.prune:
+            part.prune(player)
     # Leaving is a transaction of its own, because the door locks a table before its players.
     while not _erase_unless_playing(player_id):
         participation.withdraw(player_id)

@@ -9,7 +9,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Block, Connection, Player
+from accounts.models import Block, Connection, OutboxJob, Player
 from accounts.privacy.registry import register
 
 ACCOUNT_FIELDS = [
@@ -47,7 +47,10 @@ def _addresses(player: Player) -> list[dict[str, Any]]:
 
 
 def _erase_addresses(player: Player) -> None:
-    EmailAddress.objects.filter(user=player).delete()
+    addresses = EmailAddress.objects.filter(user=player)
+    for email in addresses.values_list("email", flat=True):
+        OutboxJob.objects.filter(payload__recipient=email).delete()  # Mail not yet sent.
+    addresses.delete()
 
 
 def _blocked(player: Player) -> list[str]:

@@ -10,6 +10,7 @@ class Part(NamedTuple):
     models: Sequence[type[Model]]
     export: Callable[[Player], Any] | None
     erase: Callable[[Player], None] | None
+    prune: Callable[[Player], None] | None
 
 
 PARTS: dict[str, Part] = {}
@@ -21,12 +22,15 @@ def register(
     models: Sequence[type[Model]] = (),
     export: Callable[[Player], Any] | None = None,
     erase: Callable[[Player], None] | None = None,
+    prune: Callable[[Player], None] | None = None,
 ) -> None:
     """Answer for these models. `export` gives the download's key `name`.
 
-    `erase` runs in the deletion's transaction, while the player still has their name.
+    `erase` runs in the deletion's transaction, while the player still has their name. It must
+    be quick, since on SQLite every table waits for it. Work that grows with a player's history
+    goes in `prune`, which runs just before, outside any transaction, and writes in batches.
     """
-    PARTS[name] = Part(models, export, erase)
+    PARTS[name] = Part(models, export, erase, prune)
 
 
 def personal_data(player: Player) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """The daily top-up."""
 
-from datetime import UTC
+from datetime import UTC, datetime, time, timedelta
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext_lazy as _
 
 from accounts.refusal import Refusal
@@ -19,6 +20,11 @@ def top_up_on_offer(wallet: Wallet) -> int:
     return _shortfall(wallet)
 
 
+def next_top_up_at(wallet: Wallet) -> datetime | None:
+    """None unless today's has been taken."""
+    return _next_day() if _taken_today(wallet) else None
+
+
 @transaction.atomic
 def top_up(player_id: int) -> int:
     """Raise the balance plus staked gold to the daily floor, and return what was given."""
@@ -28,9 +34,8 @@ def top_up(player_id: int) -> int:
     # Under this lock no stake can leave the wallet or come back to it.
     wallet = ledger.lock(wallet, mint)[wallet.pk]
     if _taken_today(wallet):
-        raise Refusal(
-            "topped_up_today", _("You have had today’s top-up. A new day starts at 00:00 UTC.")
-        )
+        text = _("You have had today’s top-up. The next one comes in %(wait)s.")
+        raise Refusal("topped_up_today", text, wait=timeuntil(_next_day(), timezone.now()))
     amount = _shortfall(wallet)
     if not amount:
         raise Refusal(
@@ -54,6 +59,10 @@ def _is_a_guests(wallet: Wallet) -> bool:
 
 def _shortfall(wallet: Wallet) -> int:
     return max(0, settings.TAVLA_TOP_UP_GOLD - wallet.balance - staked_gold(wallet))
+
+
+def _next_day() -> datetime:
+    return datetime.combine(timezone.now().astimezone(UTC) + timedelta(days=1), time(), UTC)
 
 
 def _key(wallet: Wallet) -> str:

@@ -14,7 +14,7 @@ from accounts.signed_in import button_on, own_path, player_of
 from accounts.templatetags.tavla import gold
 from accounts.wallet.ledger import wallet_of
 from accounts.wallet.statement import lines_of, transfers_of, write_csv
-from accounts.wallet.top_up import staked_gold, top_up, top_up_on_offer
+from accounts.wallet.top_up import next_top_up_at, staked_gold, top_up, top_up_on_offer
 
 LINES_PER_PAGE = 30
 
@@ -28,6 +28,7 @@ def statement(request: HttpRequest) -> HttpResponse:
         "wallet": wallet,
         "staked": staked_gold(wallet),
         "top_up": top_up_on_offer(wallet),
+        "next_top_up": next_top_up_at(wallet),
         "floor": settings.TAVLA_TOP_UP_GOLD,
         "page": page,
         "lines": list(lines_of(wallet, page)),

@@ -12,9 +12,13 @@ from accounts.wallet.ledger import ESCROW_PREFIX
 from accounts.wallet.models import Transfer, Wallet
 from games.models import Heartbeat, Table
 from games.table import heartbeat
+from games.table.state import Wait
+from games.table.terms import Clock
 from lobby.staff.models import AuditRun, Flag, Report
 
 DAYS_SHOWN = 14
+# What to wait for before maintenance. The other unfinished tables may last for days.
+RUNNING = Q(clock__in=[Clock.STANDARD, Clock.FAST]) & ~Q(state__wait=Wait.RETURN)
 
 
 def overview(now: datetime, reader: Player) -> dict[str, Any]:
@@ -26,7 +30,8 @@ def overview(now: datetime, reader: Player) -> dict[str, Any]:
     audit_overdue = now - timedelta(seconds=2 * settings.TAVLA_AUDIT_SECONDS)
     return {
         "online": Connection.objects.aggregate(players=Count("player", distinct=True))["players"],
-        "live_tables": live.count(),
+        "live_tables": live.filter(RUNNING).count(),
+        "resting_tables": live.exclude(RUNNING).count(),
         "open_reports": Report.objects.filter(status=Report.Status.OPEN)
         .exclude(player=reader)
         .count(),

@@ -30,7 +30,8 @@ def test_an_address_can_be_added_changed_and_removed(client, ayse, mailoutbox):
         client.post(link_in(next(m for m in mailoutbox if m.to == [address])))
     assert who_is(client).email == NEW
     assert f"from {OLD} to {NEW}" in mailoutbox[-1].body
-    client.post("/accounts/email/", {"email": NEW, "action_remove": ""})
+    asked = client.post("/accounts/email/", {"email": NEW, "action_remove": ""}).url
+    client.post(asked, {"password": PASSWORD})
     assert (who_is(client).email, stored()) == ("", [])
 
 
@@ -40,11 +41,10 @@ def test_a_new_address_needs_the_password(client, verified, mailoutbox, password
     assert (stored(), mailoutbox) == ([OLD], [])
 
 
-def test_removing_an_address_needs_the_password_of_an_older_session(verified):
-    (laptop := Client()).force_login(verified)
-    asked = laptop.post("/accounts/email/", {"email": OLD, "action_remove": ""}).url
+def test_removing_an_address_needs_the_password(client, verified):
+    asked = client.post("/accounts/email/", {"email": OLD, "action_remove": ""}).url
     assert stored() == [OLD]
-    laptop.post(asked, {"password": PASSWORD})
+    client.post(asked, {"password": PASSWORD})
     assert stored() == []
 
 

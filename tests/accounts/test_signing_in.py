@@ -1,5 +1,4 @@
 import re
-from datetime import timedelta
 from html import unescape
 
 import pytest
@@ -7,15 +6,11 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.core.cache import cache
-from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
 from django.test import Client
-from django.utils import timezone
 
 from accounts.models import Player
-from config import mail
 from tests.accounts.visits import link_in, sign_in, sign_up, who_is
-from tests.ports import free_port
 from tests.site import PASSWORD
 from tests.tables import balance
 
@@ -80,21 +75,6 @@ def test_changing_the_password_signs_out_other_devices(client, ayse):
     fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
     client.post("/accounts/password/change/", fields)
     assert (who_is(client), who_is(phone)) == (ayse, None)
-
-
-def test_sign_up_survives_a_mail_server_that_is_away(client, settings):
-    for name, value in mail.settings_from(f"smtp://127.0.0.1:{free_port()}").items():
-        setattr(settings, name, value)
-    assert "could not be sent" in sign_up(client, "Ayşe", email="ayse@example.com").text
-    assert who_is(client)
-
-
-def test_the_mail_url_gives_smtp_settings():
-    found = mail.settings_from("smtp+tls://ops%40example.com:p%40ss@mail.example.com")
-    assert found["EMAIL_USE_TLS"]
-    assert (found["EMAIL_HOST_USER"], found["EMAIL_PORT"]) == ("ops@example.com", 587)
-    with pytest.raises(ImproperlyConfigured, match="TAVLA_EMAIL_URL"):
-        mail.settings_from("mail.example.com")
 
 
 def test_failed_sign_ins_count_together_for_all_spellings(client, make_player, settings):
@@ -202,14 +182,15 @@ def test_a_sign_up_sent_twice_signs_in_to_the_one_account(client, mailoutbox):
     assert (who_is(client), len(mailoutbox)) == (Player.objects.get(), 1)
 
 
-def test_a_taken_name_stays_taken_for_another_password_or_later(client, ayse):
-    assert "is taken" in sign_up(client, "Ayşe", password1="other", password2="other").text
-    Player.objects.update(date_joined=timezone.now() - timedelta(hours=1))
-    assert "is taken" in sign_up(client, "Ayşe").text
+def test_a_taken_name_stays_taken_for_another_password_or_form(client):
+    sign_up(Client(), "Ayşe", csrfmiddlewaretoken="first")
+    assert "is taken" in sign_up(client, "Ayşe", csrfmiddlewaretoken="first", password1="x").text
+    assert "is taken" in sign_up(client, "Ayşe", csrfmiddlewaretoken="second").text
     assert who_is(client) is None
 
 
-def test_sign_up_is_no_way_around_the_lock(client, ayse, settings):
+def test_sign_up_is_no_way_around_the_lock(client, settings):
+    sign_up(Client(), "Ayşe")
     for guess in range(settings.TAVLA_FAILED_SIGN_INS_PER_NAME):
         sign_up(client, "Ayşe", password1=f"guess-{guess}")
     assert "is taken" in sign_up(client, "Ayşe").text

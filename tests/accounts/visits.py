@@ -1,9 +1,11 @@
 """The account forms, filled in through Django's test client."""
 
 import re
+from datetime import datetime
 
 from django.contrib import auth
 
+from accounts.templatetags.local_time import local_time
 from tests.site import PASSWORD
 
 
@@ -28,3 +30,7 @@ def add_address(client, email, password=PASSWORD):
 def who_is(client):
     user = auth.get_user(client)
     return user if user.is_authenticated else None
+
+
+def rendered_time(moment):
+    return local_time(datetime.fromisoformat(moment))

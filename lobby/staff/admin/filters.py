@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.numbers import read_whole
 from accounts.wallet.models import Wallet
 from games.models import Seat, Table
+from lobby.staff.overview import RUNNING
 
 
 class PlayerFilter(admin.SimpleListFilter):
@@ -80,9 +81,15 @@ class TableStateFilter(admin.SimpleListFilter):
     parameter_name = "show"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("live", _("Live tables")), *Table.End.choices]
+        return [
+            ("live", _("Live tables")),
+            ("resting", _("Paused and slow tables")),
+            *Table.End.choices,
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
         if self.value() == "live":
-            return queryset.filter(status__in=Table.LIVE)
+            return queryset.filter(RUNNING, status__in=Table.LIVE)
+        if self.value() == "resting":
+            return queryset.filter(~RUNNING, status__in=Table.LIVE)
         return queryset.filter(end=self.value()) if self.value() in Table.End.values else queryset

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Player
 from games.chat import words_of
 from games.models import ChatLine, Event, Seat, Table
 from games.table.state import TableState
@@ -71,6 +72,11 @@ class TableAdmin(RecordAdmin):
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
+        if table.status == Table.Status.CLOSED:
+            # A table that never started keeps no seats, but its events say who sat there.
+            seated = table.events.filter(kind="seated").values_list("data", flat=True)
+            players = Player.objects.filter(pk__in=[data["player"] for data in seated])
+            return joined(map(player_link, players.order_by("pk")))
         return joined(player_link(s.player) if s.player else s.name for s in table.seats.all())
 
     @admin.display(description=_("score"))

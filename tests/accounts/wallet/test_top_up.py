@@ -41,3 +41,18 @@ def test_there_is_one_top_up_a_day(ayse, monkeypatch):
         top_up(ayse.pk)
     monkeypatch.setattr(timezone, "now", lambda: noon + timedelta(hours=12))
     assert top_up(ayse.pk) == 500
+
+
+def test_a_player_is_told_when_the_next_top_up_comes(client, ayse, monkeypatch):
+    evening = timezone.now().replace(hour=21, minute=0, second=0, microsecond=0)
+    monkeypatch.setattr(timezone, "now", lambda: evening)
+    midnight = f'datetime="{(evening + timedelta(hours=3)).isoformat()}"'
+    client.force_login(ayse)
+    set_gold(ayse, 0)
+    assert midnight not in client.get("/gold/").text
+    top_up(ayse.pk)
+    assert midnight in client.get("/gold/").text
+    assert midnight not in client.get("/lobby/").text
+    set_gold(ayse, 0)
+    assert midnight in client.get("/lobby/").text
+    assert "comes in 3\xa0hours" in client.post("/gold/top-up/", follow=True).text

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
@@ -13,6 +14,7 @@ from lobby.staff.models import StaffAction
 from lobby.staff.services.gold import grant_gold
 from lobby.staff.services.log import ActionRequest
 from tests import tables
+from tests.lobby.staff.desk import address
 from tests.tables import balance
 
 
@@ -97,3 +99,21 @@ def test_support_cannot_void_their_own_match(support, ayse):
     tables.start(ayse, support.player, stake=100)
     assert "Only a superuser" in support.do(Table.objects.get(), "void").text
     assert Table.objects.get().status == "playing"
+
+
+def test_a_table_voided_before_its_start_still_shows_its_players(support, ayse):
+    table = Table.objects.get(pk=tables.open_table(ayse, stake=100).id)
+    support.do(table, "void")
+    assert not table.seats.exists()
+    for page in (address(table), "/admin/games/table/"):
+        assert "<bdi>Ayşe</bdi>" in support.read(page)
+
+
+def test_only_tables_that_will_soon_end_count_as_live(support, ayse, mehmet, deniz):
+    paused, daily = tables.start(ayse, bot="casual"), tables.start(mehmet, deniz, clock="daily")
+    running = tables.start(ayse, mehmet)  # Sitting down here pauses her table with the bot.
+    front = support.read("/admin/")
+    assert re.findall(r"tables</a>\s*<b>(\d+)<", front)[:2] == ["1", "2"]
+    for show, expected in (("live", [running]), ("resting", [paused, daily])):
+        page = support.read("/admin/games/table/", show=show)
+        assert [table for table in (running, paused, daily) if table.id in page] == expected

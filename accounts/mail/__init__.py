@@ -1,0 +1,1 @@
+"""Mail waits in the outbox, so that no page waits for the mail server or fails with it."""
