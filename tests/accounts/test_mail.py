@@ -1,9 +1,10 @@
 """Mail, against a real SMTP server on this machine."""
 
 import asyncio
+import sqlite3
 import ssl
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from email import message_from_bytes, policy
 
 import pytest
@@ -145,6 +146,8 @@ def test_mail_outlives_a_killed_site(tmp_path):
         fields = {"username": "Ayşe", "password1": PASSWORD, "password2": PASSWORD}
         Visitor(site).post("/accounts/signup/", email=ADDRESS, **fields)
         site.kill()
+        with closing(sqlite3.connect(site.data_dir / "tavla.sqlite3")) as database, database:
+            database.execute("UPDATE accounts_outboxjob SET due_at = created_at")  # Skip the wait.
         with smtp_server(port) as box:
             site.start()
             deadline = time.monotonic() + 90

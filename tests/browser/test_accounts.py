@@ -12,9 +12,11 @@ UNREACHABLE = "The site could not be reached"
 
 
 def is_on_top(locator):
-    """Nothing covers it, not even a toast, which lets the pointer through."""
+    """Nothing covers it, not even a toast or ribbon, which let the pointer through."""
     return locator.evaluate("""element => {
-        for (const toast of document.querySelectorAll('.toast')) toast.style.pointerEvents = 'auto';
+        for (const part of document.querySelectorAll('.toast, .ribbon')) {
+            part.style.pointerEvents = 'auto';
+        }
         const {left, right, top, bottom} = element.getBoundingClientRect();
         return [top + 4, (top + bottom) / 2, bottom - 4].every(
             y => element.contains(document.elementFromPoint((left + right) / 2, y)));

@@ -9,6 +9,7 @@ from accounts.refusal import Refusal
 from accounts.wallet.models import Transfer
 from games.models import Table
 from games.table import commands
+from games.table.state import Wait
 from lobby.staff.audit import audit
 from lobby.staff.models import StaffAction
 from lobby.staff.services.gold import grant_gold
@@ -112,6 +113,8 @@ def test_a_table_voided_before_its_start_still_shows_its_players(support, ayse):
 def test_only_tables_that_will_soon_end_count_as_live(support, ayse, mehmet, deniz):
     paused, daily = tables.start(ayse, bot="casual"), tables.start(mehmet, deniz, clock="daily")
     running = tables.start(ayse, mehmet)  # Sitting down here pauses her table with the bot.
+    while paused.state.wait != Wait.RETURN:
+        paused = tables.let_time_pass(paused)
     front = support.read("/admin/")
     assert re.findall(r"tables</a>\s*<b>(\d+)<", front)[:2] == ["1", "2"]
     for show, expected in (("live", [running]), ("resting", [paused, daily])):
