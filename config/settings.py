@@ -170,7 +170,12 @@ MFA_TOTP_ISSUER = "Tavla"
 # An e-mail address is optional here, and `createsuperuser` verifies none.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "accounts.forms.LoginForm", "signup": "accounts.guests.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.guests.forms.SignupForm",
+    "add_email": "accounts.forms.AddEmailForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -180,8 +185,9 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_RATE_LIMITS = {
-    "signup": f"{policy.TAVLA_SIGN_UPS_PER_ADDRESS}/10m/ip",
     "guest": f"{policy.TAVLA_GUESTS_PER_ADDRESS}/10m/ip",
+    "signup": None,  # It would count forms with mistakes. SignupForm counts "new_account".
+    "new_account": f"{policy.TAVLA_SIGN_UPS_PER_ADDRESS}/10m/ip",
     "login": f"{policy.TAVLA_SIGN_INS_PER_ADDRESS}/10m/ip",
     "login_failed": f"{policy.TAVLA_FAILED_SIGN_INS_PER_ADDRESS}/10m/ip,"
     f"{policy.TAVLA_FAILED_SIGN_INS_PER_NAME}/10m/key",
@@ -189,13 +195,13 @@ ACCOUNT_RATE_LIMITS = {
 # These limits count in the database, so that they hold across processes and outlive Redis.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "accounts.cache.DatabaseCache",
         "LOCATION": "tavla_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
 globals().update(mail.settings_from(env.str("TAVLA_EMAIL_URL", "")))
-DEFAULT_FROM_EMAIL = env.str("TAVLA_EMAIL_FROM", "") or "Tavla <tavla@localhost>"
+DEFAULT_FROM_EMAIL = mail.sender_from(env.str("TAVLA_EMAIL_FROM", ""))
 
 # Pages
 

@@ -32,9 +32,10 @@ def as_json(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def as_mat(request: HttpRequest, table_id: str) -> HttpResponse:
     table = started_table(table_id)
+    site = f"Tavla ({request.get_host()})"
     saved_as = content_disposition_header(as_attachment=True, filename=f"{table.pk}.mat")
     return HttpResponse(
-        write_mat(parse_log(match_log(table))),
+        write_mat(parse_log(match_log(table)), site=site, started=table.started_at),
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": saved_as},
     )
