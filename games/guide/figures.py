@@ -8,8 +8,9 @@ from django.utils.translation import ngettext
 
 from games.rules.match import points_lost
 from games.rules.position import CHECKERS, side_of
-from games.table.terms import Terms
+from games.table.terms import Clock, Terms
 
+DAY_SECONDS = 24 * 3600
 EXAMPLE_PLAYERS = ("Ayşe", "Mehmet")
 EXAMPLE_LENGTH = 5
 # For each game: the winner's seat, and how many checkers the loser had borne off.
@@ -33,8 +34,11 @@ def example_match() -> list[ExampleGame]:
 
 
 def duration(seconds: float) -> str:
-    """In the largest unit that gives a whole number."""
-    if seconds and seconds % 3600 == 0:
+    """In the largest unit that gives a whole number. One day is 24 hours."""
+    if seconds > DAY_SECONDS and seconds % DAY_SECONDS == 0:
+        count = seconds / DAY_SECONDS
+        words = ngettext("%(count)s day", "%(count)s days", int(count))
+    elif seconds and seconds % 3600 == 0:
         count = seconds / 3600
         words = ngettext("%(count)s hour", "%(count)s hours", int(count))
     elif seconds and seconds % 60 == 0:
@@ -51,6 +55,11 @@ def figures() -> dict[str, Any]:
     return {
         "turn_time": duration(settings.TAVLA_TURN_SECONDS),
         "extra_time": duration(settings.TAVLA_EXTENSION_SECONDS),
+        "clocks": [
+            (clock.label, *map(duration, clock.seconds)) for clock in Clock if clock != Clock.NONE
+        ],
+        "daily_open_time": duration(settings.TAVLA_DAILY_OPEN_SECONDS),
+        "daily_tables": settings.TAVLA_DAILY_TABLES,
         "claim_time": duration(settings.TAVLA_CLAIM_SECONDS),
         "break_time": duration(settings.TAVLA_NEXT_GAME_SECONDS),
         "pause_time": duration(settings.TAVLA_PAUSE_SECONDS),

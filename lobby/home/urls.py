@@ -4,5 +4,6 @@ from lobby.home import views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("play/bot/", views.play_the_bot, name="play_the_bot"),
+    path("play/waiting/", views.waiting, name="home_waiting"),
+    path("play/next/", views.next_turn, name="next_turn"),
 ]

@@ -1,20 +1,29 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 
-from accounts.refusal import Refusal
-from accounts.signed_in import button_on, player_of
+from accounts.guests.access import registered_only
+from accounts.models import Player
+from accounts.signed_in import player_of
+from accounts.wallet.ledger import wallet_of
+from accounts.wallet.top_up import top_up_on_offer
 from games.board import Played, Throw, render_board
-from games.models import BotLevel
 from games.rules import OPENING, play_steps
-from games.table import services
+from lobby.home.turns import daily_turns
+from lobby.home.waiting import waiting_for
+from lobby.players.history import latest_results
+from lobby.tables.choices import as_fields, last_terms
+from lobby.tables.views.bot import bot_choices
 
+MATCHES_SHOWN = 5
 _SHOWCASE_STEPS = ((13, 7), (8, 7))
 _SHOWCASE = play_steps(OPENING, (6, 1), _SHOWCASE_STEPS).after.flipped()
 
 
 def home(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated and not player_of(request).is_guest:
+        return _players_home(request, player_of(request))
     board = render_board(
         _SHOWCASE,
         language=request.LANGUAGE_CODE,
@@ -22,18 +31,38 @@ def home(request: HttpRequest) -> HttpResponse:
         played=Played("black", _SHOWCASE_STEPS, (False, False)),
         caption=gettext("A walnut tavla board early in a game. White has rolled 6-5."),
     )
-    return render(request, "lobby/home/home.html", {"board": board, "levels": BotLevel.choices})
+    return render(request, "lobby/home/home.html", {"board": board, **bot_choices(request)})
 
 
-@button_on("home")
-def play_the_bot(request: HttpRequest) -> HttpResponse:
-    player_id = player_of(request).pk
-    level = request.POST.get("level") or BotLevel.CASUAL
-    try:
-        table = services.open_table(player_id=player_id, terms=services.Terms(), bot=level)
-    except Refusal as refusal:
-        if current := services.current_table_id(player_id):  # They want to play, and can there.
-            return redirect("table", current)
-        messages.error(request, refusal.text)
-        return redirect("home")
-    return redirect("table", table.id)
+@never_cache
+def _players_home(request: HttpRequest, player: Player) -> HttpResponse:
+    wallet = wallet_of(player.pk)
+    terms = last_terms(request.session, balance=wallet.balance)
+    context = {
+        "waiting": waiting_for(player),
+        "last_terms": terms,
+        "last_fields": as_fields(terms).items(),
+        "results": latest_results(player, MATCHES_SHOWN),
+        "top_up": top_up_on_offer(wallet),
+    }
+    return render(request, "lobby/home/player.html", context | bot_choices(request))
+
+
+@never_cache
+@registered_only
+def waiting(request: HttpRequest) -> HttpResponse:
+    """The top of the home page, if it is no longer what is `shown`."""
+    now = waiting_for(player_of(request))
+    if request.GET.get("shown") == now.key:
+        return HttpResponse(status=204)
+    return render(request, "lobby/home/_waiting.html", {"waiting": now})
+
+
+@never_cache
+@registered_only
+def next_turn(request: HttpRequest) -> HttpResponse:
+    """Leads to the daily match with the least time left. htmx gets the button that does."""
+    turns = daily_turns(player_of(request).pk)
+    if request.headers.get("HX-Request"):
+        return render(request, "lobby/home/_next_turn.html", {"turns": len(turns)})
+    return redirect("table", turns[0]) if turns else redirect("home")

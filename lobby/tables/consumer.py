@@ -5,19 +5,19 @@ from typing import Any
 
 from django.http import QueryDict
 
-from accounts.live.consumer import LiveConsumer
 from accounts.live.database import in_database
 from accounts.live.incoming import malformed
+from lobby.players.consumer import PeopleConsumer
 from lobby.tables.feed import feed
 from lobby.tables.filters import Criteria, TableFilter
 from lobby.tables.listing import Listing, render_listing
-from lobby.tables.rows import Viewer, load_viewers
+from lobby.tables.rows import Viewer, load_viewer
 
 # More fields than this is not a query that the lobby wrote.
 MOST_FIELDS = 20
 
 
-class LobbyConsumer(LiveConsumer):
+class LobbyConsumer(PeopleConsumer):
     topic = "lobby"
 
     viewer = Viewer()
@@ -26,8 +26,9 @@ class LobbyConsumer(LiveConsumer):
     _shown: Listing | None = None
 
     async def opened(self) -> None:
-        if player_id := self.player_id:
-            self.viewer = (await in_database(load_viewers, [player_id]))[player_id]
+        await super().opened()
+        if self.player_id:
+            self.viewer = await in_database(load_viewer, self.scope["user"])
         feed.watchers.add(self)
         feed.start()
         await self.show()
@@ -59,6 +60,6 @@ class LobbyConsumer(LiveConsumer):
         if not feed.is_loaded or self not in feed.watchers:
             return
         listing = feed.listing(self.criteria, self.page_number, self.viewer)
-        if listing != self._shown:
+        if listing and listing != self._shown:
             self._shown = listing
             await self.push(render_listing(listing, self.language))

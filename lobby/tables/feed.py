@@ -15,7 +15,16 @@ from games.models import SiteStatus
 from games.table.publishing import LOBBY_GROUP
 from lobby.tables.filters import Criteria
 from lobby.tables.listing import TABLES_PER_PAGE, Listing, listing_of
-from lobby.tables.rows import Row, Viewer, in_order, load_rows, load_viewers
+from lobby.tables.rows import (
+    DAILY_TABLES_LISTED,
+    Rank,
+    Row,
+    Viewer,
+    in_order,
+    load_rows,
+    load_viewers,
+    tables_with_offline_hosts,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +32,8 @@ logger = logging.getLogger(__name__)
 GATHER_SECONDS = 0.5
 # Word of a change can be lost, so everything is read afresh this often.
 HEAL_SECONDS = 10
+# A host who comes or goes changes no table, so hosts are looked for this often.
+HOSTS_SECONDS = 2
 
 
 class Watcher(Protocol):
@@ -40,7 +51,8 @@ class Feed:
         self._selections: dict[tuple[Criteria, Viewer], list[Row]] = {}
         self._stopped = False
         self._changed: set[str] = set()
-        self._healed_at = 0.0
+        self._has_older_daily = False
+        self._healed_at = self._hosts_read_at = 0.0
         self._channel = ""
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -53,13 +65,23 @@ class Feed:
     def note_change(self, table_id: str) -> None:
         self._changed.add(table_id)
 
-    def listing(self, criteria: Criteria, page_number: str, viewer: Viewer) -> Listing:
+    def listing(self, criteria: Criteria, page_number: str, viewer: Viewer) -> Listing | None:
+        """None if the list reaches beyond the daily tables that are held here."""
+        if criteria.is_daily and self._has_older_daily:
+            return None
         # Most viewers select the same rows, whoever they are.
-        kind = viewer if criteria.afford else replace(viewer, player_id=None, balance=0)
+        kind = viewer if criteria.depends_on_gold else replace(viewer, player_id=None, balance=0)
         if (criteria, kind) not in self._selections:
             self._selections[criteria, kind] = criteria.select(self._ordered, kind)
         page = Paginator(self._selections[criteria, kind], TABLES_PER_PAGE).get_page(page_number)
-        listing = listing_of(page, page, criteria, viewer, stopped=self._stopped)
+        listing = listing_of(
+            page,
+            page,
+            criteria,
+            viewer,
+            stopped=self._stopped,
+            has_older_daily=self._has_older_daily,
+        )
         return listing._replace(asked=page_number)
 
     async def refresh(self) -> None:
@@ -69,23 +91,39 @@ class Feed:
             return
         if not self.is_loaded or time.monotonic() - self._healed_at > HEAL_SECONDS:
             await self._read_everything()
-        elif changed:
+        elif changed := changed | await self._hosts_who_came_or_went():
             still_listed = await in_database(load_rows, changed)
             self._rows = {pk: row for pk, row in self._rows.items() if pk not in changed}
             self._rows.update(still_listed)
         else:
             return
+        self._drop_older_daily()
         self._ordered, self._selections = in_order(self._rows.values()), {}
         self.is_loaded = True
         for watcher in list(self.watchers):
             await watcher.show()
             await asyncio.sleep(0)  # Moves at the tables must not wait behind the lobby.
 
+    def _drop_older_daily(self) -> None:
+        daily = in_order(row for row in self._rows.values() if row.rank == Rank.OPEN_DAILY)
+        self._has_older_daily |= len(daily) >= DAILY_TABLES_LISTED
+        for row in daily[DAILY_TABLES_LISTED:]:
+            del self._rows[row.id]
+
+    async def _hosts_who_came_or_went(self) -> set[str]:
+        """The ids of their tables."""
+        if time.monotonic() - self._hosts_read_at < HOSTS_SECONDS:
+            return set()
+        self._hosts_read_at = time.monotonic()
+        marked = {row.id for row in self._ordered if row.host_is_offline}
+        return marked ^ await in_database(tables_with_offline_hosts)
+
     async def _read_everything(self) -> None:
         known = {watcher: watcher.viewer for watcher in self.watchers}
         player_ids = {viewer.player_id for viewer in known.values() if viewer.player_id}
         self._rows, viewers, self._stopped = await in_database(_read_everything, player_ids)
-        self._healed_at = time.monotonic()
+        self._healed_at = self._hosts_read_at = time.monotonic()
+        self._has_older_daily = False
         for watcher, before in known.items():
             # A balance that was pushed meanwhile is the newer one.
             if before.player_id and watcher.viewer is before:

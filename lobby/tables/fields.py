@@ -33,17 +33,17 @@ class WholeField(forms.Field):
 
 
 class WordField(forms.ChoiceField):
-    """One of the choices, in any letter case."""
+    """One of the choices, in any letter case. A number is given as a number."""
 
-    def to_python(self, value: Any) -> str:
-        text = str(value or "").strip().lower()
-        return text if (number := read_whole(text)) is None else str(number)
+    def to_python(self, value: Any) -> Any:
+        text = str("" if value is None else value).strip().lower()
+        return text if (number := read_whole(text)) is None else number
 
-    def validate(self, value: str) -> None:
-        if value and not self.valid_value(value):
+    def validate(self, value: str | int) -> None:
+        if value != "" and not self.valid_value(value):
             choices = ", ".join(str(key) for key, _label in self.choices if key != "")  # type: ignore[misc,union-attr]
             problem = gettext("“%(value)s” is not one of these: %(choices)s.")
-            raise ValidationError(problem % {"value": _quoted(value), "choices": choices})
+            raise ValidationError(problem % {"value": _quoted(str(value)), "choices": choices})
 
 
 class SwitchField(forms.Field):

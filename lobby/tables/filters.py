@@ -1,10 +1,11 @@
-"""The backgammon filter. It runs as SQL for a page, and on rows in memory for live updates."""
+"""The backgammon filter. Each condition is written once, and runs as SQL or on rows in memory."""
 
-from math import inf
-from typing import NamedTuple
+import operator
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -12,9 +13,10 @@ from django_filters import Filter, FilterSet
 
 from games.models import Seat, Table
 from games.rules.match import LENGTHS
+from games.table.terms import Clock
 from lobby.tables.fields import SwitchField, WholeField, WordField
-from lobby.tables.forms import RangesForm
-from lobby.tables.rows import Row, Viewer, listed_tables
+from lobby.tables.forms import CLOCK_CHOICES, RangesForm
+from lobby.tables.rows import Row, Viewer, listed_tables, load_viewers, open_daily_tables
 
 GAME = "backgammon"
 ANY = ("", pgettext_lazy("filter", "Any"))
@@ -22,6 +24,95 @@ STATUSES = {
     "open": [Table.Status.OPEN],
     "playing": [Table.Status.STARTING, Table.Status.PLAYING],
 }
+COMPARISONS = {"exact": operator.eq, "gte": operator.ge, "lte": operator.le}
+
+
+class TermIs(NamedTuple):
+    term: str
+    lookup: str
+    value: Any
+
+    def as_sql(self) -> Q:
+        return Q(**{f"{self.term}__{self.lookup}": self.value})
+
+    def holds(self, row: Row) -> bool:
+        return COMPARISONS[self.lookup](getattr(row.terms, self.term), self.value)
+
+
+class StatusIn(NamedTuple):
+    statuses: list[Table.Status]
+
+    def as_sql(self) -> Q:
+        return Q(status__in=self.statuses)
+
+    def holds(self, row: Row) -> bool:
+        return row.status in self.statuses
+
+
+class SomeoneRated(NamedTuple):
+    least: float
+    under: float
+
+    def as_sql(self) -> Q:
+        people = Seat.objects.filter(player__is_guest=False, player__is_program=False)
+        within = people.filter(player__rating__gte=self.least, player__rating__lt=self.under)
+        return Q(Exists(within.filter(table=OuterRef("pk"))))
+
+    def holds(self, row: Row) -> bool:
+        return any(s.has_rating and self.least <= s.rating < self.under for s in row.sitters)
+
+
+class NotHostedBy(NamedTuple):
+    player_ids: frozenset[int]
+
+    def as_sql(self) -> Q:
+        seats = Seat.objects.filter(table=OuterRef("pk"), player__in=self.player_ids)
+        return ~Q(Exists(seats), status=Table.Status.OPEN)
+
+    def holds(self, row: Row) -> bool:
+        return not (row.is_open and row.sitters[0].id in self.player_ids)
+
+
+Condition = TermIs | StatusIn | SomeoneRated | NotHostedBy
+
+
+class Criteria(NamedTuple):
+    """The filter's valid values, by name. Hashable, so that viewers can share a selection."""
+
+    values: tuple[tuple[str, Any], ...] = ()
+
+    @property
+    def query(self) -> str:
+        return urlencode([("game", GAME), *self.values])
+
+    @property
+    def is_daily(self) -> bool:
+        return ("clock", Clock.DAILY) in self.values
+
+    @property
+    def depends_on_gold(self) -> bool:
+        return "afford" in dict(self.values)
+
+    def conditions(self, viewer: Viewer) -> Iterator[Condition]:
+        values = dict(self.values)
+        if status := values.pop("status", None):
+            yield StatusIn(STATUSES[status])
+        if values.pop("afford", None) and viewer.player_id:
+            yield TermIs("stake", "lte", viewer.balance)
+        if values.keys() & {"rating_min", "rating_max"}:
+            # Ratings are shown rounded, so a bound takes in all that is shown as that number.
+            least, most = values.pop("rating_min", -1e9), values.pop("rating_max", 1e9)
+            yield SomeoneRated(least - 0.5, most + 0.5)
+        for name, value in values.items():
+            declared = TableFilter.base_filters[name]
+            yield TermIs(declared.field_name, declared.lookup_expr, value)
+        if viewer.avoids:
+            yield NotHostedBy(viewer.avoids)
+
+    def select(self, rows: list[Row], viewer: Viewer) -> list[Row]:
+        for condition in self.conditions(viewer):
+            rows = list(filter(condition.holds, rows))
+        return rows
 
 
 class WordFilter(Filter):
@@ -36,103 +127,47 @@ class SwitchFilter(Filter):
     field_class = SwitchField
 
 
-class Criteria(NamedTuple):
-    """The filter's valid values."""
-
-    status: str | None = None
-    length: str | None = None
-    opening: str | None = None
-    stake_min: int | None = None
-    stake_max: int | None = None
-    rating_min: int | None = None
-    rating_max: int | None = None
-    afford: bool | None = None
-
-    @property
-    def query(self) -> str:
-        given = {name: value for name, value in self._asdict().items() if value is not None}
-        return urlencode({"game": GAME, **given} | ({"afford": 1} if self.afford else {}))
-
-    @property
-    def rating_bounds(self) -> tuple[float, float] | None:
-        """Ratings are shown rounded, so a bound takes in all that is shown as that number."""
-        if self.rating_min is None and self.rating_max is None:
-            return None
-        return (
-            -1e9 if self.rating_min is None else self.rating_min - 0.5,
-            1e9 if self.rating_max is None else self.rating_max + 0.5,
-        )
-
-    def select(self, rows: list[Row], viewer: Viewer) -> list[Row]:
-        """What TableFilter would find among these rows."""
-        dearest = inf if self.stake_max is None else self.stake_max
-        if self.afford and viewer.player_id:
-            dearest = min(dearest, viewer.balance)
-        if self.stake_min or dearest < inf:
-            rows = [row for row in rows if (self.stake_min or 0) <= row.stake <= dearest]
-        if self.status:
-            rows = [row for row in rows if row.status in STATUSES[self.status]]
-        if self.length:
-            rows = [row for row in rows if row.length == int(self.length)]
-        if self.opening:
-            rows = [row for row in rows if row.opening == self.opening]
-        if bounds := self.rating_bounds:
-            rows = [row for row in rows if _has_rating(row, *bounds)]
-        if viewer.avoids:
-            rows = [r for r in rows if not (r.is_open and r.sitters[0].player_id in viewer.avoids)]
-        return rows
-
-
-def _has_rating(row: Row, least: float, under: float) -> bool:
-    return any(s.rating is not None and least <= s.rating < under for s in row.sitters)
-
-
 class TableFilter(FilterSet):
-    """A bad value is named in `errors` and left out; the others still apply."""
+    """A bad value is named in `errors` and left out; the others still apply.
 
-    game = WordFilter(label=_("Game"), choices=[(GAME, _("Backgammon"))], method="keep_all")
+    A filter on one of the terms needs only its line here.
+    """
+
+    game = WordFilter(label=_("Game"), choices=[(GAME, _("Backgammon"))])
     status = WordFilter(
-        label=_("Tables"),
-        choices=[ANY, *((key, Table.Status(key).label) for key in STATUSES)],
-        method="by_status",
+        label=_("Tables"), choices=[ANY, *((key, Table.Status(key).label) for key in STATUSES)]
     )
     length = WordFilter(label=_("Match length"), choices=[ANY, *((n, n) for n in LENGTHS)])
+    clock = WordFilter(label=_("Clock"), choices=[ANY, *CLOCK_CHOICES])
     opening = WordFilter(label=_("Opening"), choices=[ANY, *Table.Opening.choices])
     stake_min = WholeFilter("stake", "gte", label=_("Lowest stake"))
     stake_max = WholeFilter("stake", "lte", label=_("Highest stake"))
-    rating_min = WholeFilter(label=_("Lowest rating"), method="by_rating")
-    rating_max = WholeFilter(label=_("Highest rating"), method="by_rating")
-    afford = SwitchFilter(label=_("I can afford it"), method="within_balance")
+    rating_min = WholeFilter(label=_("Lowest rating"))
+    rating_max = WholeFilter(label=_("Highest rating"))
+    afford = SwitchFilter(label=_("I can afford it"))
 
     class Meta:
         form = RangesForm
 
     def __init__(self, data: QueryDict, viewer: Viewer) -> None:
         self.viewer = viewer
-        tables = listed_tables()
-        if viewer.avoids:
-            avoided = Seat.objects.filter(table=OuterRef("pk"), player__in=viewer.avoids)
-            tables = tables.exclude(Exists(avoided), status=Table.Status.OPEN)
-        super().__init__(data, tables)
+        super().__init__(data, listed_tables())
 
     @property
     def criteria(self) -> Criteria:
         self.is_valid()
-        values = map(self.form.cleaned_data.get, Criteria._fields)
-        return Criteria._make(None if value == "" else value for value in values)
+        # Every table is a backgammon table.
+        values = self.form.cleaned_data | {"game": None}
+        given = [(name, value) for name, value in values.items() if value not in (None, "")]
+        return Criteria(tuple((name, 1 if value is True else value) for name, value in given))
 
-    def keep_all(self, tables: QuerySet[Table], name: str, game: str) -> QuerySet[Table]:
-        """Every table is a backgammon table."""
-        return tables
+    def filter_queryset(self, queryset: QuerySet[Table]) -> QuerySet[Table]:
+        criteria = self.criteria
+        tables = open_daily_tables() if criteria.is_daily else queryset
+        return tables.filter(*(each.as_sql() for each in criteria.conditions(self.viewer)))
 
-    def by_status(self, tables: QuerySet[Table], name: str, status: str) -> QuerySet[Table]:
-        return tables.filter(status__in=STATUSES[status])
 
-    def by_rating(self, tables: QuerySet[Table], name: str, bound: int) -> QuerySet[Table]:
-        """One and the same player must be within both bounds."""
-        least, under = self.criteria.rating_bounds or (0, 0)
-        seats = Seat.objects.filter(player__rating__gte=least, player__rating__lt=under)
-        return tables.filter(Exists(seats.filter(table=OuterRef("pk"))))
-
-    def within_balance(self, tables: QuerySet[Table], name: str, on: bool) -> QuerySet[Table]:
-        return tables.filter(stake__lte=self.viewer.balance) if self.viewer.player_id else tables
+def find_tables(query: QueryDict, player_id: int | None) -> tuple[QuerySet[Table], dict[str, Any]]:
+    """The tables that the lobby would list for this player, and the errors by parameter."""
+    tables = TableFilter(query, load_viewers([player_id])[player_id] if player_id else Viewer())
+    return tables.qs, tables.errors

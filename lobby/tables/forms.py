@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -5,31 +6,49 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Table
+from games.models import BotLevel, Table
 from games.rules.match import LENGTHS
-from games.table.services import Terms
-from games.table.terms import fee_for
+from games.table.terms import Clock, Terms
 from lobby.tables.fields import SwitchField, WordField
+
+# Only a bot plays with no clock.
+CLOCK_CHOICES = [(clock.value, clock.label) for clock in Clock if clock != Clock.NONE]
 
 
 class TermsForm(forms.Form):
-    """What a new table or a quick match is played for. A field left out has its default."""
+    """What a table is played for: a field for each of the terms that a player chooses.
+
+    A field left out has its default.
+    """
 
     length = WordField(label=_("Match length"), required=False, choices=[(n, n) for n in LENGTHS])
     opening = WordField(label=_("Opening"), required=False, choices=Table.Opening.choices)
     stake = WordField(
         label=_("Stake"), required=False, choices=lambda: [(s, s) for s in settings.TAVLA_STAKES]
     )
+    clock = WordField(label=_("Clock"), required=False, choices=CLOCK_CHOICES)
+    rated = WordField(
+        label=_("Rating"), required=False, choices=[(1, _("Rated")), (0, _("Unrated"))]
+    )
     private = SwitchField(label=_("Private"), required=False)
 
     def terms(self) -> Terms:
-        values, default = self.cleaned_data, Terms()
-        return Terms(
-            length=int(values["length"] or default.length),
-            opening=values["opening"] or str(default.opening),
-            stake=int(values["stake"] or default.stake),
-            private=bool(values["private"]),
-        )
+        """Of the valid fields."""
+        values = {name: self.cleaned_data.get(name) for name in CHOSEN_TERMS}
+        terms = Terms(**{name: value for name, value in values.items() if value not in (None, "")})  # type: ignore[arg-type]
+        return replace(terms, rated=bool(terms.rated))
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{field.label}: {error}" for field in self for error in field.errors]
+
+
+CHOSEN_TERMS = tuple(TermsForm.base_fields)
+
+
+class BotForm(TermsForm):
+    clock = WordField(label=_("Clock"), required=False, choices=Clock.choices)
+    level = WordField(label=_("Bot level"), required=False, choices=BotLevel.choices)
 
 
 class RangesForm(forms.Form):
@@ -43,15 +62,3 @@ class RangesForm(forms.Form):
                 problem = gettext("%(most)s is below the lower bound, %(least)s.")
                 self.add_error(f"{name}_max", problem % {"least": least, "most": most})
         return values
-
-
-def stake_options(balance: int) -> list[dict[str, Any]]:
-    return [
-        {
-            "stake": stake,
-            "fee": fee_for(stake),
-            "profit": stake - fee_for(stake),
-            "too_dear": stake > balance,
-        }
-        for stake in settings.TAVLA_STAKES
-    ]

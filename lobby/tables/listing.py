@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from lobby.tables.filters import Criteria
-from lobby.tables.rows import Row, Viewer
+from lobby.tables.rows import Rank, Row, Viewer
 
 TABLES_PER_PAGE = 25
 
@@ -25,12 +25,18 @@ class Listing(NamedTuple):
     asked: str
     number: int
     pages: int
-    signed_in: bool
     stopped: bool
+    has_older_daily: bool
 
 
 def listing_of(
-    page: Page, rows: Iterable[Row], criteria: Criteria, viewer: Viewer, *, stopped: bool
+    page: Page,
+    rows: Iterable[Row],
+    criteria: Criteria,
+    viewer: Viewer,
+    *,
+    stopped: bool,
+    has_older_daily: bool,
 ) -> Listing:
     return Listing(
         criteria=criteria,
@@ -39,20 +45,21 @@ def listing_of(
         asked=str(page.number),
         number=page.number,
         pages=page.paginator.num_pages,
-        signed_in=viewer.player_id is not None,
         stopped=stopped,
+        has_older_daily=has_older_daily and not dict(criteria.values).get("clock"),
     )
 
 
 def _action(row: Row, viewer: Viewer, stopped: bool) -> str:
-    if viewer.player_id and any(sitter.player_id == viewer.player_id for sitter in row.sitters):
+    if viewer.player_id and any(sitter.id == viewer.player_id for sitter in row.sitters):
         return "return"
     if not row.is_open or stopped:
         return "watch"
-    if viewer.player_id and row.stake > viewer.balance:
+    if viewer.player_id and row.terms.stake > viewer.balance:
         return "too_dear"
-    # Gold is never staked by one click on a list that moves.
-    return "join" if viewer.player_id and not row.stake else "see_terms"
+    # One click on a list that moves never stakes gold, nor begins a match of many days.
+    at_once = viewer.player_id and row.rank == Rank.OPEN and not row.terms.stake
+    return "join" if at_once else "see_terms"
 
 
 @lru_cache(maxsize=128)
@@ -60,11 +67,10 @@ def render_listing(listing: Listing, language: str) -> SafeString:
     context = {
         **listing._asdict(),
         "rows": [_render_row(row, action, language) for row, action in listing.entries],
+        "daily_query": Criteria((*listing.criteria.values, ("clock", "daily"))).query,
         "is_filtered": listing.criteria != Criteria(),
         "has_provisional": any(
-            sitter.player_id and sitter.is_provisional
-            for row, _ in listing.entries
-            for sitter in row.sitters
+            sitter.is_provisional for row, _ in listing.entries for sitter in row.sitters
         ),
     }
     with translation.override(language):
@@ -73,8 +79,9 @@ def render_listing(listing: Listing, language: str) -> SafeString:
 
 @lru_cache(maxsize=2048)
 def _render_row(row: Row, action: str, language: str) -> SafeString:
+    context = {"row": row, "terms": row.terms, "action": action}
     with translation.override(language):
-        return _tight(render_to_string("lobby/tables/_row.html", {"row": row, "action": action}))
+        return _tight(render_to_string("lobby/tables/_row.html", context))
 
 
 def _tight(html: str) -> SafeString:

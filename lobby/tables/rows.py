@@ -1,44 +1,74 @@
 """What the lobby knows of a table, and of the person looking at it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from enum import IntEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Case, Q, QuerySet, When
+from django.conf import settings
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+from django.utils import timezone
 
-from accounts.models import PROVISIONAL_UNDER_EXPERIENCE, Block
+from accounts.models import PROVISIONAL_UNDER_EXPERIENCE, Block, Player
 from accounts.wallet.models import Wallet
-from games.models import Seat, Table, bot_name
+from games.models import Reservation, Seat, Table, bot_name
+from games.table.terms import LIVE_CLOCKS, TERM_COLUMNS, Clock, Terms
+from lobby.players import presence
+
+# Daily tables wait for days, so there can be very many. The live list holds the newest.
+DAILY_TABLES_LISTED = 50
+
+
+class Rank(IntEnum):
+    """The list's sections, in order. Each has its newest table first."""
+
+    OPEN = 0
+    OPEN_DAILY = 1
+    PLAYING = 2
+    HOST_OFFLINE = 3
 
 
 class Sitter(NamedTuple):
-    player_id: int | None
-    username: str | None
-    rating: float | None
-    experience: int | None
+    """A bot's level, or the fields of a Player that a row shows."""
+
     bot: str
+    id: int | None
+    username: str
+    rating: float
+    experience: int
+    emblem: str
+    colours: str
+    is_guest: bool
+    is_program: bool
 
     @property
-    def name(self) -> str:
-        return self.username or bot_name(self.bot)
+    def player(self) -> Player | None:
+        fields = {name: getattr(self, name) for name in self._fields[1:]}
+        return None if self.bot else Player(**fields)
+
+    @property
+    def bot_name(self) -> str:
+        return bot_name(self.bot)
+
+    @property
+    def has_rating(self) -> bool:
+        return not (self.bot or self.is_guest or self.is_program)
 
     @property
     def is_provisional(self) -> bool:
-        return (self.experience or 0) < PROVISIONAL_UNDER_EXPERIENCE
+        return self.has_rating and self.experience < PROVISIONAL_UNDER_EXPERIENCE
 
 
 class Row(NamedTuple):
     id: str
     status: str
-    length: int
-    opening: str
-    stake: int
-    fee: int
+    rank: int
     score0: int
     score1: int
     created_at: datetime
+    terms: Terms
     sitters: tuple[Sitter, ...]
 
     @property
@@ -46,45 +76,81 @@ class Row(NamedTuple):
         return self.status == Table.Status.OPEN
 
     @property
-    def opening_name(self) -> str:
-        return str(Table.Opening(self.opening).label)
-
-    @property
-    def profit(self) -> int:
-        return self.stake - self.fee
+    def host_is_offline(self) -> bool:
+        return self.rank == Rank.HOST_OFFLINE
 
 
 @dataclass(frozen=True)
 class Viewer:
+    """A guest looks at the lobby as a visitor does, since they cannot sit down from it."""
+
     player_id: int | None = None
     balance: int = 0
     # Players whom this one has blocked, or is blocked by.
     avoids: frozenset[int] = frozenset()
 
 
+def public_tables() -> QuerySet[Table]:
+    """Neither private nor keeping a seat for someone, each with its `rank`."""
+    reserved = Reservation.objects.filter(table=OuterRef("pk"), is_pending=True)
+    host_is_offline = Seat.objects.filter(presence.offline("player__"), table=OuterRef("pk"))
+    # A new table's host is between two pages.
+    settled = timezone.now() - timedelta(seconds=settings.TAVLA_OFFLINE_SECONDS)
+    rank = Case(
+        When(~Q(status=Table.Status.OPEN), then=Value(Rank.PLAYING.value)),
+        When(clock=Clock.DAILY, then=Value(Rank.OPEN_DAILY.value)),
+        When(Exists(host_is_offline), created_at__lt=settled, then=Value(Rank.HOST_OFFLINE.value)),
+        default=Value(Rank.OPEN.value),
+    )
+    return Table.objects.filter(~Exists(reserved), is_private=False).annotate(rank=rank)
+
+
+def open_daily_tables() -> QuerySet[Table]:
+    tables = public_tables().filter(clock=Clock.DAILY, status=Table.Status.OPEN)
+    return tables.order_by("-created_at")
+
+
 def listed_tables() -> QuerySet[Table]:
-    """Open tables first, then the newest. `in_order` does the same to rows."""
-    tables = Table.objects.filter(status__in=Table.LIVE, is_private=False)
-    return tables.order_by(Case(When(status=Table.Status.OPEN, then=0), default=1), "-created_at")
+    """A daily match in play is left out: there is nothing to watch."""
+    newest_daily = open_daily_tables().values("pk")[:DAILY_TABLES_LISTED]
+    live = Q(clock__in=LIVE_CLOCKS, status__in=Table.LIVE)
+    tables = public_tables().filter(live | Q(pk__in=newest_daily))
+    return tables.order_by("rank", "-created_at")
 
 
-def in_order(rows: Collection[Row]) -> list[Row]:
-    return sorted(rows, key=lambda row: (row.is_open, row.created_at), reverse=True)
+def tables_with_offline_hosts() -> set[str]:
+    tables = public_tables().filter(
+        clock__in=LIVE_CLOCKS, status=Table.Status.OPEN, rank=Rank.HOST_OFFLINE
+    )
+    return set(tables.values_list("pk", flat=True))
+
+
+def in_order(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: (-row.rank, row.created_at), reverse=True)
 
 
 def load_rows(table_ids: Collection[str] | None = None) -> dict[str, Row]:
-    """Those of these tables that are listed, or with None all of them, in one query."""
-    seats = Seat.objects.filter(table__status__in=Table.LIVE, table__is_private=False)
-    if table_ids is not None:
-        seats = seats.filter(table__in=table_ids)
-    of_table = [f"table__{name}" for name in Row._fields[:-1]]
-    of_seat = ["player_id", "player__username", "player__rating", "player__experience", "bot"]
-    records = seats.order_by("table_id", "index").values_list(*of_table, *of_seat)
-    split = len(of_table)
-    return {
-        table[0]: Row._make((*table, tuple(Sitter._make(seat[split:]) for seat in its_seats)))
-        for table, its_seats in groupby(records, key=lambda record: record[:split])
-    }
+    """Those of these tables that can be listed, or with None the whole list, in one query."""
+    if table_ids is None:
+        tables = listed_tables()
+    else:
+        in_play_daily = Q(clock=Clock.DAILY) & ~Q(status=Table.Status.OPEN)
+        tables = public_tables().filter(pk__in=table_ids)
+        tables = tables.exclude(in_play_daily | Q(finished_at__isnull=False))
+    of_row = Row._fields[:-2]
+    of_table = [*of_row, *TERM_COLUMNS.values()]
+    of_seat = ["seats__bot", *(f"seats__player__{name}" for name in Sitter._fields[1:])]
+    records = tables.order_by("pk", "seats__index").values_list(*of_table, *of_seat)
+    rows, split = {}, len(of_table)
+    for table, seats in groupby(records, key=lambda record: record[:split]):
+        sitters = tuple(Sitter._make(seat[split:]) for seat in seats)
+        terms = Terms(*table[len(of_row) :])
+        rows[table[0]] = Row._make((*table[: len(of_row)], terms, sitters))
+    return rows
+
+
+def load_viewer(player: Player | None) -> Viewer:
+    return load_viewers([player.pk])[player.pk] if player and not player.is_guest else Viewer()
 
 
 def load_viewers(player_ids: Collection[int]) -> dict[int, Viewer]:

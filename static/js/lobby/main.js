@@ -14,9 +14,9 @@ function watch() {
 
 function show() {
   if (!latest) return;
-  const holdPlaces = isBusy();
+  const holdPlaces = isBusy(listing());
   patch(listing(), latest.cloneNode(true), { holdPlaces });
-  if (holdPlaces) whenIdle(show);
+  if (holdPlaces) whenIdle(listing(), show);
 }
 
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
@@ -34,5 +34,5 @@ document.addEventListener("line", ({ detail }) => {
   document.getElementById("offline").hidden = detail !== "down";
 });
 document.addEventListener("line-opened", watch);
-document.addEventListener("htmx:afterSwap", watch);
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "results" && watch());
 watch();

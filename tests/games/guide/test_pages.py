@@ -58,9 +58,10 @@ def test_an_unknown_exercise_is_not_found(client):
     assert client.get("/guide/exercises/doubling/").status_code == 404
 
 
-def test_the_guide_ends_at_a_table(client, ayse):
-    assert "Start playing" in client.get("/guide/").text
-    client.force_login(ayse)
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_the_guide_ends_at_a_table(client, ayse, signed_in):
+    if signed_in:
+        client.force_login(ayse)
     action = re.search(r'take-a-seat.*?action="(.*?)"', client.get("/guide/").text, re.S)[1]
     assert client.post(action, {"level": "beginner"}).url.startswith("/tables/")
 

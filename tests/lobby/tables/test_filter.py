@@ -6,8 +6,11 @@ from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Block
+from games.table.terms import Terms
+from lobby.tables.challenges import challenge
 from lobby.tables.filters import TableFilter
-from lobby.tables.rows import in_order, load_rows, load_viewers
+from lobby.tables.rows import DAILY_TABLES_LISTED, in_order, load_rows, load_viewers
+from tests.lobby.tables.scenes import daily_crowd, host_goes_offline
 from tests.scenes import crowd, set_gold
 from tests.tables import open_table, start
 
@@ -21,7 +24,7 @@ def room(make_player, deniz, client):
     Block.objects.create(player=blocker, blocked=deniz)
     tables = {
         "Can": start(make_player("Can", rating=1300), make_player("Ece", rating=1900), stake=200),
-        "Ayşe": open_table(make_player("Ayşe", rating=1599.6), length=3, stake=100),
+        "Ayşe": open_table(make_player("Ayşe", rating=1599.6), length=3, stake=100, clock="fast"),
         "Mehmet": open_table(make_player("Mehmet"), length=7, stake=1000, opening="combined"),
         "Kemal": open_table(blocker),
         "Zeynep": open_table(make_player("Zeynep"), private=True),
@@ -39,6 +42,8 @@ def test_the_page_and_the_live_list_filter_alike(client, room, deniz):
         "status=open": "Mehmet Ayşe",
         "status=playing": "Can",
         "length=3": "Ayşe",
+        "clock=Fast": "Ayşe",
+        "clock=daily": "",
         "opening=+COMBINED": "Mehmet",
         "stake_min=1.000": "Mehmet",
         "stake_min=100&stake_max=200": "Ayşe Can",
@@ -63,6 +68,7 @@ def test_a_bad_value_is_named_and_the_rest_still_applies(client, room):
     problems = {
         "game=okey": "Game: “okey” is not one of these: backgammon.",
         "length=4": "Match length: “4” is not one of these: 3, 5, 7.",
+        "clock=slow": "Clock: “slow” is not one of these: standard, fast, daily.",
         "stake_min=-5": "Lowest stake: “-5” is not a whole number",
         "stake_max=" + "9" * 40: "Highest stake: “9999",
         "stake_min=150&stake_max=100": "Highest stake: 100 is below the lower bound, 150.",
@@ -100,3 +106,27 @@ def test_the_list_costs_the_same_queries_at_50_tables_and_at_5000(client, deniz)
         cursor.execute("ANALYZE games_seat")
         cursor.execute("ANALYZE accounts_player")
     assert queries() == few
+
+
+def test_the_order_is_open_then_daily_then_playing_then_offline(client, make_player):
+    ayse, mehmet, can, ece, kemal, ali = map(
+        make_player, ["Ayşe", "Mehmet", "Can", "Ece", "Kemal", "Ali"]
+    )
+    live, daily = open_table(ayse), open_table(mehmet, clock="daily")
+    playing, offline = start(can, ece), open_table(kemal)
+    start(ayse, mehmet, clock="daily")
+    challenge(player=ali, opponent=mehmet, terms=Terms())
+    for table in (daily, offline):
+        host_goes_offline(table)
+    page, expected = client.get("/lobby/"), [live.id, daily.id, playing.id, offline.id]
+    assert ids_in(page) == [row.id for row in in_order(load_rows().values())] == expected
+    assert page.text.count("Host is offline") == 1
+
+
+def test_older_daily_tables_are_reached_through_the_filter(client, ayse):
+    oldest = open_table(ayse, clock="daily", length=3)
+    daily_crowd(DAILY_TABLES_LISTED)
+    page = client.get("/lobby/?length=3")
+    assert ids_in(page) == []
+    assert 'href="?game=backgammon&amp;length=3&amp;clock=daily"' in page.text
+    assert ids_in(client.get("/lobby/?length=3&clock=daily")) == [oldest.id]

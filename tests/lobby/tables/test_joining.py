@@ -1,12 +1,14 @@
+import re
+import time
+
 import pytest
 
-from accounts.models import Block
+from accounts.models import Player
 from games.models import SiteStatus, Table
 from games.table import commands
-from games.table.services import Terms, current_table_id
-from lobby.tables.quick_match import quick_match
+from games.table.seats import live_table_id
 from tests.scenes import set_gold
-from tests.tables import balance, do, open_table, start
+from tests.tables import balance, do, let_time_pass, open_table, start
 
 
 @pytest.fixture
@@ -34,7 +36,7 @@ def test_terms_that_cannot_be_had_are_explained(client, fields, problem):
 def test_what_is_won_lost_and_taken_is_shown_before_sitting_down(client, ayse, mehmet):
     page = client.get(f"/tables/{open_table(ayse, stake=500).id}/join/").text
     assert all(figure in page for figure in ("+475", "−500", "<dd>25</dd>"))
-    assert current_table_id(mehmet.pk) is None
+    assert live_table_id(mehmet.pk) is None
 
 
 def test_join_sent_three_times_happens_once(client, ayse, mehmet):
@@ -57,12 +59,15 @@ def test_a_private_table_is_joined_only_by_its_link(client, ayse, mehmet):
     assert table.id not in refused
     assert client.post(f"/invitations/{table.invitation[:-1]}/").status_code == 404
     client.post(f"/invitations/{table.invitation}/")
-    assert current_table_id(mehmet.pk) == table.id
+    assert live_table_id(mehmet.pk) == table.id
 
 
-def test_an_invited_stranger_is_led_through_sign_up_and_back(client, ayse):
+@pytest.mark.parametrize("terms", [{"stake": 100}, {"clock": "daily"}])
+def test_an_invited_stranger_is_led_through_sign_up_and_back(client, ayse, terms):
     client.logout()
-    path = f"/invitations/{open_table(ayse, private=True).invitation}/"
+    path = f"/invitations/{open_table(ayse, private=True, **terms).invitation}/"
+    assert "Sign up to play" in client.get(path).text
+    assert client.post(path).url == f"/accounts/login/?next={path}"
     assert f"/accounts/signup/?next={path}" in client.get(path).text
 
 
@@ -86,22 +91,7 @@ def test_playing_the_bot_while_seated_leads_quietly_to_that_table(client, mehmet
 
 
 def test_an_empty_lobby_invites_a_bot_game(client):
-    assert 'formaction="/play/bot/"' in client.get("/lobby/").text
-
-
-def test_quick_match_takes_the_nearest_rating_on_the_same_terms(mehmet, make_player):
-    open_table(make_player("Can"), length=3)
-    open_table(make_player("Ece"), stake=100)
-    open_table(make_player("Ali"), private=True)
-    open_table(make_player("Usta", rating=1900))
-    near = open_table(make_player("Ayşe", rating=1450))
-    assert quick_match(player=mehmet, terms=Terms()).id == near.id
-
-
-def test_quick_match_passes_over_a_blocked_player(ayse, mehmet):
-    Block.objects.create(player=ayse, blocked=mehmet)
-    theirs = open_table(ayse)
-    assert quick_match(player=mehmet, terms=Terms()).id != theirs.id
+    assert 'formaction="/play/bot/?from=lobby"' in client.get("/lobby/").text
 
 
 def test_nobody_sits_down_while_tables_are_stopped(client, ayse, mehmet):
@@ -110,4 +100,101 @@ def test_nobody_sits_down_while_tables_are_stopped(client, ayse, mehmet):
     page = client.post("/play/quick/", follow=True).text
     assert "stopped for maintenance" in page
     assert ">Join<" not in page
-    assert current_table_id(mehmet.pk) is None
+    assert live_table_id(mehmet.pk) is None
+
+
+def test_the_clock_is_chosen_and_the_form_opens_on_the_last_terms(client):
+    fields = {"length": 3, "clock": "FAST", "rated": 0, "private": 1}
+    client.post("/play/table/", fields)
+    terms = Table.objects.get().terms
+    assert (terms.clock, terms.turn_seconds, terms.rated) == ("fast", 15, False)
+    form = client.get("/lobby/").text.partition('id="play"')[2]
+    chosen = dict(re.findall(r'name="(\w+)" value="(\w+)"[^>]* checked', form))
+    assert chosen.items() >= {"length": "3", "clock": "fast", "rated": "0", "stake": "0"}.items()
+    assert '<details class="rare-terms" open>' in form
+
+
+def test_the_form_opens_on_terms_that_release_1_0_remembered(client):
+    session = client.session
+    session["lobby.terms"] = [7, "turkish", 200]
+    session.save()
+    assert "To 7 points · Standard clock · 200 gold" in client.get("/").text
+    assert '<details class="rare-terms">' in client.get("/lobby/").text
+
+
+@pytest.mark.parametrize("path", ["/play/quick/", "/play/table/"])
+@pytest.mark.parametrize("clock", ["standard", "daily"])
+@pytest.mark.parametrize("someone_waits", [True, False])
+def test_a_double_tap_takes_one_seat_and_shows_no_error(
+    client, ayse, mehmet, path, clock, someone_waits
+):
+    if someone_waits:
+        open_table(ayse, stake=100, clock=clock)
+    fields = {"stake": 100, "clock": clock, "shown_at": time.time()}
+    first, second = client.post(path, fields), client.post(path, fields)
+    assert (first.url, balance(mehmet)) == (second.url, 900)
+    assert 'role="alert">' not in client.get("/leaderboard/").text
+
+
+def test_a_fresh_form_opens_another_daily_table(client, mehmet):
+    for _ in range(2):
+        client.post("/play/table/", {"clock": "daily", "shown_at": time.time()})
+    assert mehmet.seats.count() == 2
+
+
+def test_a_second_live_table_offers_to_close_the_waiting_one(client, mehmet):
+    waiting = open_table(mehmet, stake=1000)
+    offer = client.post("/play/table/", {"length": 3, "stake": 500}).text
+    assert "You are waiting at another table" in offer
+    assert live_table_id(mehmet.pk) == waiting.id
+    client.post("/play/table/", dict(re.findall(r'hidden" name="(\w+)" value="(\w+)"', offer)))
+    assert Table.objects.get(pk=waiting.id).status == "closed"
+    assert (Table.objects.get(pk=live_table_id(mehmet.pk)).length, balance(mehmet)) == (3, 500)
+
+
+def test_leaving_for_a_seat_that_has_gone_keeps_the_waiting_table(client, ayse, mehmet, deniz):
+    waiting, taken = open_table(mehmet, length=3), start(ayse, deniz)
+    response = client.post(f"/tables/{taken.id}/join/", {"leave_waiting": 1})
+    assert (response.url, live_table_id(mehmet.pk)) == (f"/tables/{waiting.id}/", waiting.id)
+
+
+def test_an_invitation_shows_its_clock_and_previews_in_its_senders_language(client, make_player):
+    client.logout()
+    table = open_table(make_player("Ayşe", language="tr"), private=True, clock="fast", length=3)
+    page = client.get(f"/invitations/{table.invitation}/").text
+    assert "15 seconds a turn" in page
+    assert "The seat is kept open until" in page
+    preview = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
+    assert "Ayşe" in preview["title"]
+    assert preview["description"].startswith("3 ")
+    assert preview["image"] == "http://testserver/static/img/preview.jpg"
+    assert not Player.objects.filter(is_guest=True).exists()
+
+
+def test_an_invited_friend_sits_down_as_a_guest(client, ayse):
+    client.logout()
+    table = open_table(ayse, private=True)
+    assert client.post(f"/invitations/{table.invitation}/").url == f"/tables/{table.id}/"
+    assert live_table_id(Player.objects.get(is_guest=True).pk) == table.id
+
+
+def test_an_expired_invitation_says_so_and_offers_a_challenge(client, ayse):
+    table = open_table(ayse, private=True)
+    let_time_pass(table)
+    page = client.post(f"/invitations/{table.invitation}/", follow=True).text
+    assert "This invitation has expired" in page
+    assert 'href="/players/Ay%C5%9Fe/challenge/"' in page
+
+
+def test_a_cancelled_invitation_says_so_and_makes_no_guest(client, ayse):
+    client.logout()
+    table = open_table(ayse, private=True)
+    do(table, commands.Stand(ayse.pk))
+    assert "Ayşe left it" in client.post(f"/invitations/{table.invitation}/", follow=True).text
+    assert not Player.objects.filter(is_guest=True).exists()
+
+
+def test_only_an_invitation_has_a_qr_code(client, ayse):
+    table = open_table(ayse, private=True)
+    assert client.get(f"/invitations/{table.invitation}/qr.svg")["Content-Type"] == "image/svg+xml"
+    assert client.get(f"/invitations/{table.id}/qr.svg").status_code == 404

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+from accounts import slots
+
+
+class LobbyConfig(AppConfig):
+    name = "lobby"
+
+    def ready(self) -> None:
+        from accounts.live import header
+        from lobby.home import turns
+
+        header.register("daily_turns", turns.render_count)
+        slots.register("header", "lobby/home/_header.html")

@@ -1,0 +1,138 @@
+"""The tables that wait for a player, and those at which they wait."""
+
+import hashlib
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import get_language, gettext, ngettext
+
+from accounts.emblems import BOT, NOBODY, Face, face_of
+from accounts.models import Player
+from games.board import Throw, render_board
+from games.models import ChatLine, Table, bot_name
+from games.rules import Position
+from games.table import seats
+from games.table.snapshot import Snapshot
+from games.table.terms import Terms
+from lobby.home.turns import is_my_turn
+
+
+class Item(NamedTuple):
+    """A table that is not a daily match under way."""
+
+    id: str
+    # challenge (to this player), reserved (by a tournament), sent, invitation, open or match.
+    kind: str
+    needs_me: bool
+    name: str
+    face: Face
+    terms: Terms
+
+
+class DailyMatch(NamedTuple):
+    id: str
+    needs_me: bool
+    name: str
+    score: tuple[int, int]
+    position: Position
+    throw: Throw | None
+    time_left: str
+    has_unread_chat: bool
+
+    @property
+    def board(self) -> str:
+        language = get_language() or ""
+        return render_board(self.position, language=language, throw=self.throw, caption=self.name)
+
+
+class Waiting(NamedTuple):
+    others: list[Item]
+    daily: list[DailyMatch]
+
+    @property
+    def key(self) -> str:
+        """Changes whenever what is shown does."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+
+
+def waiting_for(player: Player) -> Waiting:
+    """What needs the player comes first, and then what has the least time left."""
+    rows = Table.objects.filter(pk__in=seats.table_ids_of(player.pk)).order_by("due_at", "pk")
+    tables = [Snapshot.of(row) for row in rows]
+    players = Player.objects.in_bulk(_players_at(tables))
+    unread = _tables_with_unread_chat(player)
+    others, daily = [], []
+    for table in tables:
+        name, face = _opponent(table, player, players)
+        if table.terms.is_daily and table.status != Table.Status.OPEN:
+            daily.append(_daily_match(table, player, name, table.id in unread))
+        else:
+            kind = _kind(table, player)
+            needs_me = kind in ("challenge", "reserved", "match")
+            others.append(Item(table.id, kind, needs_me, name, face, table.terms))
+    return Waiting(
+        sorted(others, key=lambda item: not item.needs_me),
+        sorted(daily, key=lambda match: not match.needs_me),
+    )
+
+
+def _players_at(tables: Iterable[Snapshot]) -> set[int]:
+    seated = {o.player_id for table in tables for o in table.state.occupants}
+    expected = {player_id for table in tables for player_id in table.state.reserved}
+    return {player_id for player_id in seated | expected if player_id}
+
+
+def _opponent(table: Snapshot, player: Player, players: dict[int, Player]) -> tuple[str, Face]:
+    for occupant in table.state.occupants:
+        if occupant.bot:
+            return bot_name(occupant.bot), BOT
+    for other_id in _players_at([table]) - {player.pk}:
+        return players[other_id].display_name, face_of(players[other_id])
+    return "", NOBODY
+
+
+def _kind(table: Snapshot, player: Player) -> str:
+    state = table.state
+    if state.seat_of(player.pk) is None:
+        return "reserved" if state.is_arranged else "challenge"
+    if table.status != Table.Status.OPEN or state.is_arranged:
+        return "match"
+    if any(state.reserved):
+        return "sent"
+    return "invitation" if table.invitation else "open"
+
+
+def _daily_match(table: Snapshot, player: Player, name: str, has_unread_chat: bool) -> DailyMatch:
+    match, seat = table.state.match, table.state.seat_of(player.pk) or 0
+    return DailyMatch(
+        id=table.id,
+        needs_me=is_my_turn(table.status, table.state, player.pk),
+        name=name,
+        score=(match.score[seat], match.score[1 - seat]),
+        position=match.seen_by(seat),
+        throw=Throw(match.dice, "white" if match.mover == seat else "black")
+        if match.dice
+        else None,
+        time_left=time_left((table.state.deadline or 0) - time.time()),
+        has_unread_chat=has_unread_chat,
+    )
+
+
+def _tables_with_unread_chat(player: Player) -> set[str]:
+    lines = ChatLine.objects.filter(
+        table=OuterRef("table"), pk__gt=OuterRef("chat_read"), at__gte=OuterRef("taken_at")
+    )
+    listening = seats.active_seats(player.pk).filter(mutes_chat=False)
+    unread = listening.filter(Exists(lines.exclude(player=player)))
+    return set(unread.values_list("table_id", flat=True))
+
+
+def time_left(seconds: float) -> str:
+    """Rounded down, so that nobody counts on time that they do not have."""
+    if hours := int(max(seconds, 0) // 3600):
+        return ngettext("%(count)s hour left", "%(count)s hours left", hours) % {"count": hours}
+    if minutes := int(max(seconds, 0) // 60):
+        return gettext("%(count)s min left") % {"count": minutes}
+    return gettext("under a minute")

@@ -1,0 +1,96 @@
+"""Playing the bot: the one press that needs no account."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from accounts.guests.access import player_or_guest
+from accounts.refusal import Refusal
+from games.models import BotLevel
+from games.table import commands, seats, services
+from games.table.door import apply_command
+from games.table.snapshot import Snapshot, load_snapshot
+from games.table.terms import Clock, Terms
+from lobby.tables.choices import fits
+from lobby.tables.forms import BotForm
+from lobby.tables.views.refused import (
+    can_be_left,
+    invalid,
+    leaves_waiting,
+    live_table,
+    offer_to_leave,
+    refused,
+)
+
+LAST_BOT = "lobby.bot"
+
+
+def bot_choices(request: HttpRequest) -> dict[str, Any]:
+    """What the bot's form opens on: what its address says, or else the last match's."""
+    form = BotForm(request.session.get(LAST_BOT, {}) | request.GET.dict())
+    form.is_valid()
+    terms = form.terms()
+    return {
+        "bot_form": BotForm(),
+        "level": form.cleaned_data.get("level") or BotLevel.CASUAL,
+        "length": terms.length,
+        "no_clock": terms.clock == Clock.NONE,
+    }
+
+
+def play_the_bot(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    form, from_lobby = BotForm(request.POST), request.GET.get("from") == "lobby"
+    if not form.is_valid():
+        return invalid(request, form.problems, back="lobby" if from_lobby else "home")
+    terms, level = form.terms(), form.cleaned_data["level"] or BotLevel.CASUAL.value
+    if terms.is_daily:  # A bot answers at once, so the nearest thing is not to hurry the player.
+        terms = replace(terms, clock=Clock.STANDARD if terms.stake else Clock.NONE)
+    chosen = {"level": level, "length": terms.length, "clock": str(terms.clock)}
+    back = reverse("lobby") if from_lobby else f"{reverse('home')}?{urlencode(chosen)}"
+    response = start_bot_match(request, terms, level, back=back)
+    if request.user.is_authenticated:
+        request.session[LAST_BOT] = chosen
+    return response
+
+
+def start_bot_match(request: HttpRequest, terms: Terms, level: str, *, back: str) -> HttpResponse:
+    live, leave = live_table(request), leaves_waiting(request)
+    if live and not can_be_left(live):  # They want to play, and can there.
+        return redirect("table", live.id)
+    try:
+        with player_or_guest(request) as player, transaction.atomic():
+            if leave and not terms.stake:
+                _end_bot_match(player.pk)
+            table = services.open_table(
+                player_id=player.pk, terms=terms, bot=level, leave_waiting=leave
+            )
+    except Refusal as cause:
+        table_id = None
+        if cause.reason == "already_seated" and request.user.pk:
+            find = seats.live_table_id if terms.stake else seats.bot_table_id
+            table_id = find(request.user.pk)
+        if table_id is None:
+            return refused(request, cause, back=back)
+        table = load_snapshot(table_id)
+        if not _is_the_match_asked_for(table, terms, level):
+            return offer_to_leave(request, table)
+    return redirect("table", table.id)
+
+
+def _end_bot_match(player_id: int) -> None:
+    if table_id := seats.bot_table_id(player_id):
+        services.lock_players(player_id)
+        apply_command(table_id=table_id, command=commands.Abandon(player_id, even_in_play=True))
+
+
+def _is_the_match_asked_for(table: Snapshot, terms: Terms, level: str) -> bool:
+    """For gold it is always the Master who plays."""
+    bots = {occupant.bot for occupant in table.state.occupants}
+    return fits(table.terms, terms) and (BotLevel.MASTER if terms.stake else level) in bots

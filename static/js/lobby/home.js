@@ -1,0 +1,20 @@
+// @ts-check
+// Fetches "Waiting for you" afresh whenever the socket says that one of the player's tables changed.
+import { isBusy, whenIdle } from "./attention.js";
+
+// Time left is shown to the minute at best.
+const TIME_LEFT_MS = 60_000;
+
+function refresh() {
+  const waiting = document.getElementById("waiting");
+  if (!waiting || document.hidden) return;
+  if (isBusy(waiting)) whenIdle(waiting, refresh);
+  else waiting.dispatchEvent(new Event("stale"));
+}
+
+document.addEventListener("htmx:wsAfterMessage", (event) => {
+  const { message } = /** @type {CustomEvent} */ (event).detail;
+  if (/id="(daily-turns|calls)"/.test(message)) refresh();
+});
+document.addEventListener("visibilitychange", refresh);
+setInterval(refresh, TIME_LEFT_MS);

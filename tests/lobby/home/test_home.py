@@ -1,0 +1,113 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import outbox
+from games import chat
+from games.models import ChatLine, Seat
+from games.rules import OPENING
+from games.table import services
+from games.table.terms import Terms
+from lobby.home.turns import daily_turns
+from lobby.home.waiting import time_left, waiting_for
+from lobby.tables.challenges import challenge
+from tests.scenes import beat
+from tests.tables import act, arrange, open_table, start
+
+HOUR = 3600
+
+
+@pytest.fixture
+def client(client, ayse):
+    client.force_login(ayse)
+    return client
+
+
+def daily(first, second, *, mover, hours):
+    table = start(first, second, clock="daily")
+    return arrange(table.id, position=OPENING, dice=(3, 1), mover=mover, seconds=hours * HOUR)
+
+
+def test_the_pitch_is_for_visitors(client, ayse, mehmet):
+    played = beat(ayse, mehmet)
+    outbox.drain()
+    page = client.get("/").text
+    assert "the tea is hot" not in page
+    assert f'formaction="/matches/{played.id}/again/"' in page
+    client.logout()
+    assert "the tea is hot" in client.get("/").text
+
+
+def test_what_needs_the_player_comes_first(client, ayse, mehmet, deniz):
+    open_table(ayse, private=True)
+    challenge(player=ayse, opponent=deniz, terms=Terms(clock="daily"))
+    challenge(player=mehmet, opponent=ayse, terms=Terms(clock="daily", stake=100))
+    listed = [(item.kind, item.name) for item in waiting_for(ayse).others]
+    assert listed == [("challenge", "Mehmet"), ("invitation", ""), ("sent", "Deniz")]
+    page = client.get("/").text
+    assert "Mehmet challenges you" in page
+    assert "See the terms" in page
+
+
+def test_daily_matches_are_listed_yours_first_and_counted_on_every_page(client, ayse, mehmet):
+    theirs = daily(ayse, mehmet, mover=1, hours=1.5)
+    later = daily(ayse, mehmet, mover=0, hours=20.5)
+    sooner = daily(mehmet, ayse, mover=1, hours=3.5)
+    page = client.get("/").text
+    assert re.findall(r'<li id="daily-(\w+)"', page) == [sooner.id, later.id, theirs.id]
+    assert re.findall(r"(\d+) hours? left", page) == ["3", "20", "1"]
+    assert page.count('class="board"') == 3
+    assert "Your turn in 2 daily matches" in client.get("/leaderboard/").text
+
+
+def test_one_tap_leads_to_each_turn_and_then_home(client, ayse, mehmet):
+    for table in [daily(ayse, mehmet, mover=0, hours=hours) for hours in (1, 2)]:
+        assert client.get("/play/next/").url == f"/tables/{table.id}/"
+        act(table)
+    assert client.get("/play/next/").url == "/"
+
+
+def test_a_daily_table_waits_for_whoever_has_not_opened_it(ayse, mehmet):
+    table = open_table(ayse, clock="daily")
+    assert daily_turns(ayse.pk) == []
+    services.take_seat(table_id=table.id, player_id=mehmet.pk)
+    assert daily_turns(ayse.pk) == [table.id]
+
+
+def test_chat_is_marked_until_it_is_read(client, ayse, mehmet):
+    table = daily(ayse, mehmet, mover=0, hours=2)
+    chat.say(table_id=table.id, player_id=mehmet.pk, text="Zar tutma!")
+    assert "Unread chat" in client.get("/").text
+    assert not waiting_for(mehmet).daily[0].has_unread_chat
+    chat.set_muted(table_id=table.id, player_id=ayse.pk, muted=True)
+    assert "Unread chat" not in client.get("/").text
+    Seat.objects.update(mutes_chat=False, chat_read=ChatLine.objects.get().pk)
+    assert "Unread chat" not in client.get("/").text
+
+
+def test_the_list_is_sent_again_only_when_it_has_changed(client, ayse, mehmet):
+    table = daily(ayse, mehmet, mover=1, hours=2.5)
+    path = re.search(r'hx-get="(/play/waiting/[^"]+)"', client.get("/").text)[1]
+    assert client.get(path).status_code == 204
+    act(table)
+    assert "Your turn" in client.get(path).text
+
+
+def test_twenty_daily_matches_cost_the_queries_of_one(ayse, mehmet):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            waiting_for(ayse), daily_turns(ayse.pk)
+        return len(captured)
+
+    start(ayse, mehmet, clock="daily")
+    one = queries()
+    for _ in range(19):
+        start(ayse, mehmet, clock="daily")
+    assert queries() == one
+
+
+def test_time_left_is_rounded_down():
+    words = [time_left(seconds) for seconds in (2 * HOUR - 1, HOUR - 1, 59, -5)]
+    assert words == ["1 hour left", "59 min left", "under a minute", "under a minute"]
