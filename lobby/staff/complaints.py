@@ -16,6 +16,7 @@ from games.table.publishing import table_group
 from games.table.services import current_table_id
 from lobby.players import friends
 from lobby.staff.models import Report
+from lobby.tables import challenges
 
 
 @transaction.atomic
@@ -50,6 +51,7 @@ def block(*, player: Player, other: Player) -> None:
     _check_is_another(player, other)
     friends.unfriend(player=player, other=other)
     Block.objects.get_or_create(player=player, blocked=other)
+    challenges.end_between(player.pk, other.pk)
     table_id = current_table_id(player.pk)
     if table_id and table_id == current_table_id(other.pk):
         Seat.objects.filter(table_id=table_id, player=player).update(mutes_chat=True)
