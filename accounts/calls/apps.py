@@ -2,10 +2,13 @@ from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
+from accounts import slots
+
 
 class CallsConfig(AppConfig):
     name = "accounts.calls"
     verbose_name = _("Notifications")
 
     def ready(self) -> None:
+        slots.register("account_settings", "accounts/calls/_setting.html", order=20)
         autodiscover_modules("calls")

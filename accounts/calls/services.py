@@ -8,8 +8,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts import outbox
 from accounts.calls.kinds import KINDS
-from accounts.calls.models import Call
+from accounts.calls.models import Call, Device
 from accounts.live.broadcast import broadcast, player_group
 
 
@@ -36,11 +37,14 @@ def raise_call(
                 _tell_pages(player_id)
             return
         old.delete()
-    _call, created = Call.objects.get_or_create(
+    call, created = Call.objects.get_or_create(
         player_id=player_id, subject=subject, defaults={**content, "expires_at": expires_at}
     )
     if created:
         _tell_pages(player_id)
+        # A job for each device, so that one failing service repeats nothing on the others.
+        for device_id in Device.objects.filter(player_id=player_id).values_list("pk", flat=True):
+            outbox.add("call.push", call_id=call.pk, device_id=device_id)
 
 
 def end_calls(

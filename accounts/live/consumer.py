@@ -24,6 +24,7 @@ from accounts.live.broadcast import EVERYONE, player_group
 from accounts.live.database import in_database
 from accounts.live.partials import cached_template
 from accounts.live.rate_limits import address_of, messages_of
+from accounts.models import Connection
 from accounts.refusal import Refusal
 from accounts.wallet.ledger import wallet_of
 
@@ -188,10 +189,18 @@ class LiveConsumer(AsyncWebsocketConsumer):
 
     async def _route(self, message: dict[str, Any]) -> None:
         match message:
+            case {"type": "visibility", "hidden": bool(hidden)}:
+                await self._set_hidden(hidden)
             case {"type": "dismiss", "call": int(call_id)} if self.player_id:
                 await in_database(dismiss, player_id=self.player_id, call_id=call_id)
             case _:
                 await self.handle(message)
+
+    async def _set_hidden(self, hidden: bool) -> None:
+        if hidden != self.connection.is_hidden:
+            self.connection.is_hidden = hidden
+            row = Connection.objects.filter(pk=self.connection.pk)
+            await in_database(row.update, is_hidden=hidden)
 
     @property
     def _follows_player(self) -> bool:

@@ -1,0 +1,1 @@
+"""Web Push: a call for a player who has no page in view."""

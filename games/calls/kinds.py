@@ -1,0 +1,65 @@
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.calls import kinds
+from accounts.calls.models import Call
+from accounts.templatetags.tavla import gold
+from games.models.tables import bot_name
+from games.table.terms import Clock
+
+OPPONENT_SAT = "opponent_sat"
+CHALLENGE = "challenge"
+REMATCH = "rematch"
+YOUR_TURN = "your_turn"
+DAILY_TURN = "daily_turn"
+TABLE_KINDS = (OPPONENT_SAT, CHALLENGE, REMATCH, YOUR_TURN, DAILY_TURN)
+
+
+def _opponent(call: Call) -> dict[str, str]:
+    return {"name": call.sender.display_name if call.sender else bot_name(call.details["bot"])}
+
+
+def _opponent_sat(call: Call) -> str:
+    if call.details.get("rematch"):
+        return gettext("%(name)s accepted the rematch.") % _opponent(call)
+    return gettext("%(name)s sat down at your table.") % _opponent(call)
+
+
+def _challenge(call: Call) -> str:
+    terms = call.details
+    text = {
+        Clock.DAILY: gettext("%(name)s challenges you to a daily match to %(length)s."),
+        Clock.FAST: gettext("%(name)s challenges you to a fast match to %(length)s."),
+    }.get(terms["clock"], gettext("%(name)s challenges you to a match to %(length)s."))
+    if terms["stake"]:
+        text += " " + gettext("The stake is %(stake)s gold.")
+    return text % {**_opponent(call), "length": terms["length"], "stake": gold(terms["stake"])}
+
+
+def _turn(call: Call) -> str:
+    if call.details["extension"]:
+        return gettext("Your time against %(name)s is running out.") % _opponent(call)
+    return gettext("It is your turn against %(name)s.") % _opponent(call)
+
+
+kinds.register(
+    OPPONENT_SAT,
+    label=_("An opponent sits down at my table"),
+    text=_opponent_sat,
+    action=_("Play"),
+    urgent=True,
+)
+kinds.register(CHALLENGE, label=_("Challenges"), text=_challenge, action=_("Answer"), urgent=True)
+kinds.register(
+    REMATCH,
+    label=_("Rematch offers"),
+    text=_("%(name)s offers a rematch."),
+    action=_("Answer"),
+    urgent=True,
+)
+kinds.register(
+    YOUR_TURN, label=_("My turn in a live match"), text=_turn, action=_("Play"), urgent=True
+)
+kinds.register(
+    DAILY_TURN, label=_("My turn in a daily match"), text=_turn, action=_("Play"), stacks=True
+)

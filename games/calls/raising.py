@@ -1,0 +1,83 @@
+"""Making the stored calls those that a table wants."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, Value
+from django.db.models.functions import Concat
+
+from accounts.calls.models import Call
+from accounts.calls.services import end_each, raise_call
+from accounts.models import Block, Connection
+from games.calls import kinds
+from games.calls.wanted import Wanted, wanted_calls
+from games.models import Seat, Table
+from games.table.publishing import table_group
+from games.table.rows import read_table
+from games.table.snapshot import Snapshot
+from games.table.terms import Clock
+
+# A page that is only being reloaded is back within this time.
+RELOAD = timedelta(seconds=3)
+
+
+@transaction.atomic
+def update_calls(table_id: str) -> Snapshot:
+    # Locked, so that of two updates the later one writes last.
+    table = Snapshot.of(read_table(table_id, lock=True))
+    subject = table_group(table_id)
+    wanted = wanted_calls(table, _looking_at([subject])[subject])
+    wanted = {pk: call for pk, call in wanted.items() if not _is_unwelcome(pk, call)}
+    standing = Call.objects.filter(subject=subject, kind__in=kinds.TABLE_KINDS)
+    end_each(standing.exclude(player__in=wanted))
+    for player_id, call in wanted.items():
+        raise_call(player_id=player_id, subject=subject, **call._asdict())
+    return table
+
+
+def call_those_not_looking(now: datetime) -> None:
+    """A live turn leaves nothing in the outbox, so those out of sight are sought out instead."""
+    calls = Call.objects.filter(kind__in=[kinds.YOUR_TURN, kinds.OPPONENT_SAT])
+    standing: dict[str, dict[int, Wanted]] = defaultdict(dict)
+    for call in calls:
+        standing[call.subject][call.player_id] = Wanted(*(getattr(call, f) for f in Wanted._fields))
+    called = [subject.removeprefix(table_group("")) for subject in standing]
+    tables = list(Table.objects.filter(pk__in=[*called, *_out_of_sight(now)]))
+    looking = _looking_at([table_group(table.id) for table in tables])
+    for table in tables:
+        subject = table_group(table.id)
+        if wanted_calls(Snapshot.of(table), looking[subject]) != standing[subject]:
+            update_calls(table.id)
+
+
+def _out_of_sight(now: datetime) -> list[str]:
+    """Tables on a live clock where a player is not looking."""
+    in_view = Connection.objects.filter(
+        player=OuterRef("player"),
+        topic=Concat(Value(table_group("")), OuterRef("table_id")),
+        is_hidden=False,
+    )
+    seats = Seat.objects.filter(table=OuterRef("pk"), player__isnull=False).exclude(
+        Q(Exists(in_view)) | Q(player__last_seen_at__gt=now - RELOAD)
+    )
+    longest = max(*Clock.STANDARD.seconds, *Clock.FAST.seconds)
+    # By the deadline alone, whose index passes over daily and paused tables however many they are.
+    soon = Table.objects.filter(due_at__lte=now + timedelta(seconds=longest))
+    running = soon.exclude(clock=Clock.DAILY).exclude(started_at=None)
+    return list(running.filter(Exists(seats)).values_list("pk", flat=True))
+
+
+def _looking_at(topics: Collection[str]) -> dict[str, set[int]]:
+    looking = defaultdict(set)
+    in_view = Connection.objects.filter(topic__in=topics, is_hidden=False)
+    for topic, player_id in in_view.values_list("topic", "player_id"):
+        looking[topic].add(player_id)
+    return looking
+
+
+def _is_unwelcome(player_id: int, call: Wanted) -> bool:
+    """The door keeps a blocked player from challenging, but not from offering a rematch."""
+    blocks = Block.objects.filter(player_id=player_id, blocked_id=call.sender_id or 0)
+    return call.kind == kinds.REMATCH and blocks.exists()

@@ -1,0 +1,119 @@
+// @ts-check
+// Shows the calls that the socket brings, and tells the server whether this page is in view.
+import { send } from "../socket.js";
+import { chime } from "./chime.js";
+
+const LIVE_TURN = "#table[data-undisturbed]:is([data-phase=roll], [data-phase=move])";
+const LAST_HEARD = "tavla:last-call";
+const TITLE_MARK = /^\(\d+\) /;
+
+const list = /** @type {HTMLElement} */ (document.getElementById("calls"));
+const announcer = /** @type {HTMLElement} */ (document.getElementById("calls-announcer"));
+
+/** The banners that the server sent last. @type {HTMLElement[]} */
+let standing = [];
+/** The newest call that stood when this page opened. @type {number | null} */
+let newestAtStart = null;
+let lastHeard = recall();
+
+/** @param {Element} banner */
+const idOf = (banner) => Number(banner.getAttribute("data-call"));
+/** @param {Element} banner */
+const linkOf = (banner) => /** @type {HTMLAnchorElement} */ (banner.querySelector("a"));
+
+function recall() {
+  try {
+    return Number(sessionStorage.getItem(LAST_HEARD));
+  } catch {
+    return 0;
+  }
+}
+
+/** @param {number} id */
+function remember(id) {
+  lastHeard = id;
+  try {
+    sessionStorage.setItem(LAST_HEARD, String(id));
+  } catch {
+    // The next page announces it once more.
+  }
+}
+
+/** Whether the player has already come where it leads. @param {HTMLElement} banner */
+function isAnswered(banner) {
+  return linkOf(banner).pathname === location.pathname && idOf(banner) <= (newestAtStart ?? 0);
+}
+
+function show() {
+  const shown = new Map([...list.children].map((banner) => [idOf(banner), banner]));
+  const mayInterrupt = !document.querySelector(LIVE_TURN);
+  const wanted = standing
+    .filter((banner) => !isAnswered(banner) && (mayInterrupt || shown.has(idOf(banner))))
+    // An unchanged banner stays, and so keeps the focus.
+    .map((banner) => {
+      const old = shown.get(idOf(banner));
+      return old?.isEqualNode(banner) ? old : banner;
+    });
+  for (const old of shown.values()) if (!wanted.includes(old)) old.remove();
+  wanted.forEach((banner, index) => {
+    if (list.children[index] !== banner) list.insertBefore(banner, list.children[index] ?? null);
+  });
+  markTitle();
+  announce(wanted.filter((banner) => idOf(banner) > lastHeard));
+}
+
+/** @param {Element[]} fresh */
+function announce(fresh) {
+  if (!fresh.length) {
+    if (!list.children.length) announcer.textContent = "";
+    return;
+  }
+  remember(Math.max(...fresh.map(idOf)));
+  announcer.textContent = fresh.map((b) => b.querySelector(".call-text")?.textContent).join(" ");
+  if (list.closest("[data-sound]")) chime();
+}
+
+function markTitle() {
+  const count = list.children.length;
+  const title = (count ? `(${count}) ` : "") + document.title.replace(TITLE_MARK, "");
+  if (title !== document.title) document.title = title;
+}
+
+function reportVisibility() {
+  send({ type: "visibility", hidden: document.hidden });
+  clearNotifications();
+}
+
+/** The server cannot take a push back, but in view the banners say what still stands. */
+async function clearNotifications() {
+  if (document.hidden || window.Notification?.permission !== "granted") return;
+  const worker = await navigator.serviceWorker.ready;
+  for (const notification of await worker.getNotifications()) notification.close();
+}
+
+document.addEventListener("htmx:wsBeforeMessage", (event) => {
+  const { message } = /** @type {CustomEvent} */ (event).detail;
+  if (!message.startsWith('<ul id="calls"')) return;
+  event.preventDefault();
+  standing = [...new DOMParser().parseFromString(message, "text/html").querySelectorAll("li")];
+  newestAtStart ??= Math.max(0, ...standing.map(idOf));
+  show();
+});
+
+list.addEventListener("click", ({ target }) => {
+  const banner = /** @type {Element} */ (target).closest("button")?.closest("li");
+  if (!banner) return;
+  send({ type: "dismiss", call: idOf(banner) });
+  standing = standing.filter((other) => idOf(other) !== idOf(banner));
+  show();
+});
+
+// The end of a turn lets in the calls that waited for it.
+document.addEventListener("table", show);
+document.addEventListener("visibilitychange", reportVisibility);
+document.addEventListener("line-opened", () => document.hidden && reportVisibility());
+clearNotifications();
+// The table rewrites the title with each turn.
+new MutationObserver(markTitle).observe(/** @type {Node} */ (document.querySelector("title")), {
+  childList: true,
+});

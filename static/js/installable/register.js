@@ -1,0 +1,9 @@
+// @ts-check
+// Installs the service worker, once the page has all that it needs for itself.
+
+const script = document.querySelector("link[rel=manifest]")?.getAttribute("data-worker");
+
+addEventListener("load", () => {
+  // There is none over plain HTTP, and a private window may refuse it. The site works without.
+  if (script) navigator.serviceWorker?.register(script, { updateViaCache: "all" }).catch(() => {});
+});

@@ -1,0 +1,84 @@
+// @ts-check
+// The service worker. It keeps the page for no network and nothing else, so that it cannot show
+// an old table, another player's page or an old script. It also shows pushes.
+
+/* global FILES */
+/** From the script that imports this one. @type {{page: string, assets: string[], icon: string, badge: string}} */
+// @ts-ignore
+const { page, assets, icon, badge } = FILES;
+// TypeScript cannot have a worker's types beside a page's.
+const worker = /** @type {any} */ (self);
+
+// Each version has its own address, and so its own cache.
+const CACHE = `offline ${location.search}`;
+// What a proxy answers while the site behind it is down.
+const SITE_IS_DOWN = [502, 504];
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll([page, ...assets].map((url) => new Request(url, { credentials: "omit" })));
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  // The browser then fetches a page while it starts this worker, rather than afterwards.
+  await worker.registration.navigationPreload?.enable();
+  await worker.clients.claim();
+}
+
+/** @param {string} url */
+async function kept(url) {
+  return (await caches.match(url, { cacheName: CACHE, ignoreVary: true })) ?? Response.error();
+}
+
+/** @param {{request: Request, preloadResponse?: Promise<Response | undefined>}} event */
+async function navigate({ request, preloadResponse }) {
+  try {
+    const response = (await preloadResponse) ?? (await fetch(request));
+    return SITE_IS_DOWN.includes(response.status) ? kept(page) : response;
+  } catch {
+    return kept(page);
+  }
+}
+
+/** @param {Request} request */
+async function asset(request) {
+  // Its address holds a hash of its content, so the kept copy is never out of date.
+  const copy = await kept(request.url);
+  return copy.ok ? copy : fetch(request);
+}
+
+/** @param {{title: string, body: string, url: string, tag: string, lang: string}} push */
+function notify({ title, body, url, tag, lang }) {
+  const options = { body, tag, lang, icon, badge, renotify: true, data: { url } };
+  return worker.registration.showNotification(title, options);
+}
+
+/** A window that shows something else may hold a live turn, and is left alone. @param {string} path */
+async function visit(path) {
+  const url = new URL(path, location.origin).href;
+  for (const client of await worker.clients.matchAll({ type: "window" })) {
+    if (client.url === url) return client.focus();
+  }
+  return worker.clients.openWindow(url);
+}
+
+/** @param {string} type @param {(event: any) => unknown} listener */
+const on = (type, listener) => worker.addEventListener(type, listener);
+
+on("install", (event) => event.waitUntil(install()));
+on("activate", (event) => event.waitUntil(activate()));
+on("push", (event) => event.waitUntil(notify(event.data.json())));
+
+on("fetch", (event) => {
+  const { method, mode, url } = event.request;
+  if (method !== "GET") return;
+  if (mode === "navigate") event.respondWith(navigate(event));
+  else if (assets.includes(new URL(url).pathname)) event.respondWith(asset(event.request));
+});
+
+on("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(visit(event.notification.data.url));
+});
