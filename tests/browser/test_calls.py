@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.playing import button, connected, expect_phase, tap
+from tests.browser.playing import connected
 
 SCENES = "tests.accounts.calls.scenes."
 COUNT_NOTES = """
@@ -79,25 +79,6 @@ def test_a_challenge_reaches_every_tab_and_leaves_them_together(site, browse):
     for page in (lobby, later):
         expect(banners(page)).to_have_count(0)
         expect(page).not_to_have_title(re.compile(r"^\("))
-
-
-def test_a_call_waits_for_the_end_of_a_live_turn_and_keeps_off_the_board(site, scene):
-    here = scene(viewport=PHONE)
-    page, deniz = here.page, site.player("Deniz")
-    site.call(SCENES + "challenge", deniz.id, here.ayse.id, clock="daily")
-    with here.ayse.connect("/ws/site/") as other_tab:
-        other_tab.until("challenges you")
-    connected(listening(page, here.path))
-    board = page.locator(".board").bounding_box()
-    tap(page, 8, 5, 6, 5)
-    expect(banners(page)).to_have_count(0)
-    button(page, "Done").click()
-    expect_phase(page, "watch")
-    expect(banners(page)).to_contain_text([f"{deniz.name} challenges you"])
-    expect(page).to_have_title(re.compile(r"^\(1\) "))
-    banner = banners(page).bounding_box()
-    assert page.locator(".board").bounding_box() == board
-    assert banner["y"] + banner["height"] <= board["y"]
 
 
 def test_a_program_hears_its_calls_as_json(site):

@@ -1,5 +1,6 @@
 // @ts-check
 // Turns this device's notifications on and off. Permission is asked for only on a press.
+export {};
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("push"));
 const problem = /** @type {HTMLElement} */ (document.getElementById("push-problem"));

@@ -1,5 +1,6 @@
 // @ts-check
 // Shown in place of a page that could not be fetched, and goes on to it once the site answers.
+export {};
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 8000;
@@ -7,10 +8,11 @@ const ownPath = /** @type {string} */ (document.body.dataset.offline);
 let timer = 0;
 
 async function retry() {
-  const options = { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) };
-  const answer = await fetch(ownPath, { ...options, cache: "no-store" }).catch(() => null);
+  const isUp = await fetch(ownPath, { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) })
+    .then((answer) => answer.ok)
+    .catch(() => false);
   clearTimeout(timer);
-  if (!answer?.ok) timer = setTimeout(retry, RETRY_MS);
+  if (!isUp) timer = setTimeout(retry, RETRY_MS);
   else if (location.pathname === ownPath) location.replace("/");
   else location.reload();
 }

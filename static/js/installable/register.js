@@ -1,5 +1,6 @@
 // @ts-check
 // Installs the service worker, once the page has all that it needs for itself.
+export {};
 
 const script = document.querySelector("link[rel=manifest]")?.getAttribute("data-worker");
 
