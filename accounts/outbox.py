@@ -4,6 +4,7 @@ An app's `handlers` module says what follows each topic. A row names its handler
 so a released handler keeps its path.
 """
 
+import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
@@ -15,6 +16,8 @@ from django.utils import timezone
 from accounts.models import OutboxJob
 from accounts.queueing import TABLES_QUEUE, try_to_queue
 
+logger = logging.getLogger(__name__)
+
 F = TypeVar("F", bound=Callable[..., None])
 
 # A job that no worker has begun by then is queued again.
@@ -22,6 +25,10 @@ LOST_AFTER = timedelta(seconds=4)
 LONGEST_WAIT_SECONDS = 3600
 MOST_ATTEMPTS = 30
 JOBS_A_SWEEP = 100
+
+
+class TryAgain(Exception):
+    """From a handler: another service is away. It is logged as a line, not as a crash."""
 
 
 class Handler(NamedTuple):
@@ -78,8 +85,12 @@ def run(job_id: int, attempts: int) -> None:
             if rows.delete()[0]:
                 entry.function(**job.payload)
     else:
-        entry.function(**job.payload)
-        rows.delete()
+        try:
+            entry.function(**job.payload)
+        except TryAgain as cause:
+            logger.warning("%s will be tried again: %s", job.handler, cause)
+        else:
+            rows.delete()
 
 
 def queue_overdue(now: datetime) -> None:

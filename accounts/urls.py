@@ -11,6 +11,8 @@ urlpatterns = [
     path("accounts/", include("accounts.privacy.urls")),
     path("accounts/email/", EmailView.as_view(), name="account_email"),
     path("accounts/", include("allauth.urls")),
+    path("", include("accounts.calls.urls")),
+    path("", include("accounts.installable.urls")),
     path("gold/", include("accounts.wallet.urls")),
     path("language/", choose_language, name="choose_language"),
 ]

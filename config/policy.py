@@ -82,6 +82,9 @@ TAVLA_BOT_MAX_STAKE = _whole("TAVLA_BOT_MAX_STAKE", 500)
 TAVLA_GUESTS = switch("TAVLA_GUESTS", default="yes")
 TAVLA_GUEST_SECONDS = _whole("TAVLA_GUEST_SECONDS", 30 * 24 * 3600, least=1)
 
+# Web Push
+TAVLA_PUSH_TIMEOUT_SECONDS = _whole("TAVLA_PUSH_TIMEOUT_SECONDS", 4, least=1)
+
 # Attempts in ten minutes. A whole coffeehouse may share one address.
 TAVLA_SIGN_UPS_PER_ADDRESS = _whole("TAVLA_SIGN_UPS_PER_ADDRESS", 60, least=1)
 TAVLA_GUESTS_PER_ADDRESS = _whole("TAVLA_GUESTS_PER_ADDRESS", 60, least=1)

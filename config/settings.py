@@ -147,6 +147,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "outbox": {"task": "outbox.sweep", "schedule": 2.0, "options": {"expires": 4}},
     "audit": {"task": "staff.audit", "schedule": policy.TAVLA_AUDIT_SECONDS},
     "farming": {"task": "staff.flag_farming", "schedule": policy.TAVLA_FARMING_SECONDS},
+    "turns": {"task": "games.call_to_turns", "schedule": 2.0, "options": {"expires": 2}},
     "calls": {"task": "calls.end_expired", "schedule": 5.0, "options": {"expires": 5}},
     "guests": {"task": "guests.erase_unseen", "schedule": 600.0},
     "clear_sessions": {"task": "config.clear_sessions", "schedule": 3600.0},
@@ -202,6 +203,15 @@ CACHES = {
 }
 globals().update(mail.settings_from(env.str("TAVLA_EMAIL_URL", "")))
 DEFAULT_FROM_EMAIL = mail.sender_from(env.str("TAVLA_EMAIL_FROM", ""))
+
+# The only hosts that pushes are posted to. A leading dot takes in subdomains.
+TAVLA_PUSH_HOSTS = env.str("TAVLA_PUSH_HOSTS", "").lower().replace(",", " ").split() or [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    ".push.apple.com",
+    ".push.services.mozilla.com",
+    ".notify.windows.com",
+]
 
 # Pages
 

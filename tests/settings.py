@@ -20,4 +20,6 @@ if not DATABASE_URL:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 (DATA_DIR / "static").mkdir()
+# No test may reach a real push service.
+TAVLA_PUSH_HOSTS: list[str] = []
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

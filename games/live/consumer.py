@@ -31,6 +31,8 @@ EXTRA_COST = {"sync": 2, "hint": 4}
 
 
 class TableConsumer(LiveConsumer):
+    has_header = False
+
     async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
         self.table_id: str = scope["url_route"]["kwargs"]["table_id"]
         self.topic = table_group(self.table_id)

@@ -123,6 +123,7 @@ class Reserve(Command):
     """Keep a new table's other seat for one player."""
 
     opponent_id: int
+    rematch_of: str = ""
 
 
 @dataclass(frozen=True)

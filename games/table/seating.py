@@ -56,6 +56,7 @@ def sit(change: Change, command: commands.Sit) -> None:
 def reserve(change: Change, command: commands.Reserve) -> None:
     opponent = admission.locked_player(command.opponent_id)
     change.state.reserved[1] = opponent.pk
+    change.state.rematch_of = command.rematch_of
     if change.state.seat_of(opponent.pk) is not None:
         raise refusal("own_challenge")
     try:

@@ -40,6 +40,7 @@ def open_table(
     bot: str = "",
     opponent_id: int | None = None,
     leave_waiting: bool = False,
+    rematch_of: str = "",
 ) -> Snapshot:
     """A new table with this player seated: against a bot, a challenged player, or anyone."""
     by_link = terms.private and not opponent_id
@@ -54,7 +55,9 @@ def open_table(
     table_id = _create_table(terms, commands.Open(), host_id=player_id, invitation=invitation).id
     snapshot = apply_command(table_id=table_id, command=commands.Sit(player_id, invitation, bot))
     if opponent_id:
-        snapshot = apply_command(table_id=table_id, command=commands.Reserve(opponent_id))
+        snapshot = apply_command(
+            table_id=table_id, command=commands.Reserve(opponent_id, rematch_of)
+        )
     return snapshot
 
 
@@ -123,7 +126,11 @@ def offer_rematch(*, table_id: str, player_id: int) -> Snapshot:
     other = next(o for o in old.state.occupants if o.player_id != player_id)
     try:
         new = open_table(
-            player_id=player_id, terms=old.terms, bot=other.bot, opponent_id=other.player_id
+            player_id=player_id,
+            terms=old.terms,
+            bot=other.bot,
+            opponent_id=other.player_id,
+            rematch_of=table_id,
         )
     except Refusal as cause:
         if cause.reason in ("opponent_cannot_play", "blocked"):
