@@ -1,4 +1,4 @@
-"""Talk between a table's two players. It is no part of the match, so it bypasses the door."""
+"""Talk between a table's two players. It is no part of the match, so it is no command."""
 
 import unicodedata
 from datetime import timedelta
@@ -6,18 +6,22 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.live.broadcast import broadcast
 from accounts.live.incoming import malformed
+from accounts.models import Block
 from accounts.refusal import Refusal
 from games.models import CHAT_LENGTH, ChatLine, Seat
 from games.table.publishing import table_group
 from games.table.refusals import refusal
 
 LINES_SHOWN = 50
+# How many rematches back the chat is carried on from.
+TABLES_SHOWN = 5
 
 PHRASES = {
     "hello": pgettext_lazy("chat phrase", "Have a good game!"),
@@ -46,6 +50,8 @@ def say(*, table_id: str, player_id: int, text: str = "", phrase: str = "") -> N
             raise refusal("chat_muted")
         if text and seat.player and seat.player.is_guest:
             raise Refusal("phrases_only", _("Guests chat in phrases. Sign up to write your own."))
+        if not seat.is_active and _blocks(seat).exists():
+            raise refusal("chat_closed")
         lately = timezone.now() - timedelta(seconds=10)
         recent = ChatLine.objects.filter(table_id=table_id, player_id=player_id, at__gte=lately)
         if recent.count() >= settings.TAVLA_CHAT_LINES_PER_10_SECONDS:
@@ -58,15 +64,27 @@ def set_muted(*, table_id: str, player_id: int, muted: bool) -> None:
     Seat.objects.filter(pk=_seat(table_id, player_id).pk).update(mutes_chat=muted)
 
 
-def conversation(*, table_id: str, player_id: int) -> dict[str, Any]:
-    """What this player may read: nothing from before they sat down."""
+def mark_read(*, table_id: str, player_id: int, line_id: int) -> None:
     seat = _seat(table_id, player_id)
-    lines = ChatLine.objects.filter(table_id=table_id, at__gte=seat.taken_at)
-    if seat.mutes_chat:
+    newest = ChatLine.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+    if seat.chat_read < line_id <= newest:
+        Seat.objects.filter(pk=seat.pk).update(chat_read=line_id)
+
+
+def conversation(*, table_id: str, player_id: int) -> dict[str, Any]:
+    """What this player may read: nothing from before they sat down, here or before a rematch."""
+    seat = _seat(table_id, player_id)
+    lines = ChatLine.objects.filter(_heard_from(seat))
+    muted = seat.mutes_chat or _blocks(seat).filter(player=player_id).exists()
+    if muted:
         lines = lines.filter(player_id=player_id)
     latest = lines.select_related("player").order_by("-pk")[:LINES_SHOWN]
+    theirs = (
+        line.pk for line in latest if line.player_id != player_id and line.table_id == table_id
+    )
     return {
-        "muted": seat.mutes_chat,
+        "muted": muted,
+        "unread": next((line_id for line_id in theirs if line_id > seat.chat_read), None),
         "lines": [
             {
                 "id": line.pk,
@@ -77,6 +95,27 @@ def conversation(*, table_id: str, player_id: int) -> dict[str, Any]:
             for line in reversed(latest)
         ],
     }
+
+
+def _heard_from(seat: Seat) -> Q:
+    heard, table_id = Q(), seat.table_id
+    for _table in range(TABLES_SHOWN):
+        seats = Seat.objects.filter(table=table_id, player=seat.player_id)
+        sitting = seats.values_list("taken_at", "table__state").first()
+        if sitting:
+            heard |= Q(table=table_id, at__gte=sitting[0])
+        if not sitting or not (table_id := sitting[1].get("rematch_of")):
+            break
+    return heard or Q(pk=None)
+
+
+def _blocks(seat: Seat) -> QuerySet[Block]:
+    """Between this seat's player and the other, either way."""
+    other = Seat.objects.filter(table=seat.table_id).exclude(pk=seat.pk).values("player")
+    mine = seat.player_id
+    return Block.objects.filter(
+        Q(player=mine, blocked__in=other) | Q(blocked=mine, player__in=other)
+    )
 
 
 def _seat(table_id: str, player_id: int, *, lock: bool = False) -> Seat:

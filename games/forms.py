@@ -1,9 +1,27 @@
+from typing import Any
+
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 
+# What a form that names no setting saves, as release 1.0's did.
+SWITCHES = ["auto_roll", "auto_forced", "sound", "mirrored", "point_numbers"]
+
 
 class PreferencesForm(forms.ModelForm):
+    quick_play = forms.BooleanField(
+        label=_("Quick play"),
+        required=False,
+        help_text=_("One tap moves a checker. Tap the dice to swap them, or to send your play."),
+    )
+
     class Meta:
         model = Player
-        fields = ["auto_roll", "auto_forced", "sound", "mirrored", "point_numbers"]
+        fields = ["quick_play", *SWITCHES, "vibrate", "coach", "animation", "bot_pace"]
+        help_texts = {"coach": _("Comments on your plays in free matches against a bot.")}
+
+    def __init__(self, *args: Any, only: list[str] | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if only is not None:
+            self.fields = {name: field for name, field in self.fields.items() if name in only}

@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.privacy.batches import delete_in_batches
 from accounts.privacy.mentions import blank_out
 from games.chat import words_of
+from games.live.presence import refresh_tables_of
 from games.models import ChatLine, Reservation, Seat, Table
 from games.results import finished_seats, result_of, with_opponents
 
@@ -63,6 +64,7 @@ def prune_chat(player: Player, **recent: datetime) -> None:
 def erase_chat(player: Player) -> None:
     """What was said while the rest was being pruned."""
     prune_chat(player, at__gte=timezone.now() - timedelta(minutes=10))
+    refresh_tables_of(player.pk)
 
 
 # Seats stay, for the opponents' histories.

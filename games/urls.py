@@ -5,4 +5,5 @@ from games.views import table
 urlpatterns = [
     path("tables/preferences/", table.save_preferences, name="table_preferences"),
     path("tables/<slug:table_id>/", table.table_page, name="table"),
+    path("tables/<slug:table_id>/recent/", table.recent_turns, name="table_recent"),
 ]

@@ -98,12 +98,7 @@ def transfer(
         return None
     source, target = locked[source.pk], locked[target.pk]
     if source.balance < amount and source.kind not in MAY_GO_NEGATIVE:
-        raise Refusal(
-            "not_enough_gold",
-            _("Not enough gold: %(amount)s is needed, and the balance is %(balance)s."),
-            amount=amount,
-            balance=source.balance,
-        )
+        raise not_enough_gold(amount, source.balance)
     made = Transfer.objects.create(
         key=key,
         source=source,
@@ -125,3 +120,8 @@ def _set_balance(wallet: Wallet, balance: int, cause: Transfer) -> None:
     if wallet.owner_id is not None:
         message = {"type": "gold.changed", "balance": balance, "transfer": cause.pk}
         transaction.on_commit(partial(broadcast, player_group(wallet.owner_id), message))
+
+
+def not_enough_gold(amount: int, balance: int) -> Refusal:
+    text = _("Not enough gold: %(amount)s is needed, and the balance is %(balance)s.")
+    return Refusal("not_enough_gold", text, amount=amount, balance=balance)

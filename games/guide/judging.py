@@ -54,6 +54,8 @@ def judge(exercise: Exercise, text: str, *, typed: bool = False) -> Verdict:
         after = play_of(exercise, text, typed=typed).after
     except IllegalPlay as fault:
         return Verdict(Outcome.ILLEGAL, refusal(fault.reason).text, fault.step is not None)
+    except notation.WrongRoll as fault:
+        return Verdict(Outcome.ILLEGAL, refusal("wrong_roll", part=fault.part).text)
     except notation.UnreadablePlay as fault:
         return Verdict(Outcome.ILLEGAL, refusal("unreadable_play", part=fault.part).text)
     except notation.AmbiguousPlay:

@@ -1,36 +1,88 @@
-"""The names and ratings at a table, which its state does not hold."""
+"""The names, faces and ratings at a table, which its state does not hold."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Count, Q
 from django.utils import translation
 
-from games.live.view import TableView
-from games.models import Seat
+from accounts.emblems import BOT, face_of
+from accounts.models import Player
+from games.live.view import Side, TableView
+from games.models import Seat, Table
 
 
 class Card(NamedTuple):
     name: str = ""
+    emblem: str = ""
     rating: int | None = None
     provisional: bool = False
+    is_bot: bool = False
+    is_guest: bool = False
+    is_deleted: bool = False
+    # Once the match is over: the rating that it left, and all wins over this opponent.
+    rating_after: float | None = None
+    wins: int = 0
 
 
 # One for each seat, in the seats' order.
 Cards = tuple[Card, ...]
 
 
-def load_cards(table_ids: Iterable[str], language: str | None) -> dict[int, Card]:
-    """By seat id, so that a seat's next occupant is never shown under the last one's name."""
-    seats = Seat.objects.filter(table_id__in=table_ids).select_related("player")
+def cards_key(view: TableView) -> object:
+    """Cards need loading again only when this changes."""
+    seat_ids = [side and side.seat_id for side in view.sides]
+    return seat_ids, view.reserved, view.status == Table.Status.FINISHED
+
+
+def load_cards(views: Sequence[TableView], language: str | None) -> dict[str, Cards]:
+    """By table. Seats are found by id, so that a next occupant never lends the last their name."""
+    seat_ids = [side.seat_id for view in views for side in view.sides if side]
+    seats = Seat.objects.select_related("player").in_bulk(seat_ids)
+    awaited = Player.objects.in_bulk([pk for view in views for pk in view.reserved if pk])
+
+    def card(side: Side | None, kept_for: int | None) -> Card:
+        if side and side.seat_id in seats:
+            return _seat_card(seats[side.seat_id])
+        return _player_card(awaited[kept_for]) if kept_for else Card()
+
     with translation.override(language):
-        return {seat.pk: _card(seat) for seat in seats}
+        return {view.id: tuple(map(card, view.sides, view.reserved)) for view in views}
 
 
-def cards_at(view: TableView, loaded: Mapping[int, Card]) -> Cards:
-    return tuple(loaded.get(side.seat_id, Card()) if side else Card() for side in view.sides)
+def page_cards(view: TableView, language: str) -> Cards:
+    """With the score between the two, which only they are shown: some matches are private."""
+    cards = load_cards([view], language)[view.id]
+    if view.status != Table.Status.FINISHED or not view.me or not view.other:
+        return cards
+    met = Seat.objects.filter(
+        player=view.me.player_id,
+        table__seats__player=view.other.player_id,
+        table__seats__bot=view.other.bot,
+    )
+    tally = met.aggregate(
+        mine=Count("pk", filter=Q(won=True)), theirs=Count("pk", filter=Q(won=False))
+    )
+    return tuple(
+        card._replace(wins=tally["mine" if seat == view.seat else "theirs"])
+        for seat, card in enumerate(cards)
+    )
 
 
-def _card(seat: Seat) -> Card:
-    if seat.player is None or seat.player.deleted_at:
-        return Card(seat.name)
-    return Card(seat.name, round(seat.player.rating), seat.player.is_provisional)
+def _seat_card(seat: Seat) -> Card:
+    if seat.player is None:
+        return Card(seat.name, BOT.html, is_bot=True)
+    return _player_card(seat.player)._replace(rating_after=seat.rating_after)
+
+
+def _player_card(player: Player) -> Card:
+    unrated = player.deleted_at or player.is_guest or player.is_program
+    return Card(
+        player.display_name,
+        face_of(player).html,
+        rating=None if unrated else round(player.rating),
+        provisional=player.is_provisional,
+        is_bot=player.is_program,
+        is_guest=player.is_guest,
+        is_deleted=bool(player.deleted_at),
+    )

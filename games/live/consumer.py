@@ -1,10 +1,8 @@
 """The socket of one viewer at one table."""
 
-import json
 import time
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import parse_qs
 
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -14,20 +12,20 @@ from accounts.live.database import in_database
 from accounts.live.partials import cached_template
 from accounts.refusal import Refusal
 from games import chat
-from games.live import presence
-from games.live.cards import Card, cards_at, load_cards
+from games.live import offers, presence
+from games.live.cards import Cards, cards_key, page_cards
 from games.live.hints import hint_for, render_hint
 from games.live.html_view import render_clock, render_table
 from games.live.json_view import as_json
-from games.live.messages import carry_out, field, parse_command, send_command
+from games.live.messages import ABOUT_CHAT, carry_out, field
 from games.live.view import view_of
-from games.table.commands import PlayerCommand
+from games.table import services
 from games.table.publishing import table_group
 from games.table.refusals import refusal
 from games.table.snapshot import Snapshot, load_snapshot
 
 # Messages that cost the server more take more of the sender's allowance.
-EXTRA_COST = {"sync": 2, "hint": 4}
+EXTRA_COST = {"sync": 2, "hint": 4, "bear_off": 1}
 
 
 class TableConsumer(LiveConsumer):
@@ -36,9 +34,10 @@ class TableConsumer(LiveConsumer):
     async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
         self.table_id: str = scope["url_route"]["kwargs"]["table_id"]
         self.topic = table_group(self.table_id)
-        query = parse_qs(scope["query_string"].decode("latin-1"))
-        self.wants_json = query.get("format") == ["json"]
-        self.cards: dict[int, Card] = {}
+        self.cards: Cards = ()
+        self.cards_key: object = None
+        # The stake of a rematch that this player has on offer, if they have one.
+        self.offered_stake: int | None = None
         self.version = 0
         self.seat: int | None = None
         # For white, then black: a player's id, or None for a bot or an empty seat.
@@ -50,7 +49,7 @@ class TableConsumer(LiveConsumer):
         await self.join(self.topic)
         self.presence = await in_database(presence.presence_at, self.table_id)
         try:
-            await self.sync()
+            await self._show(await in_database(self._visit), whole=True)
         except Refusal as missing:
             await self.refuse(missing)
             await self.close(CLOSE_NOT_FOUND)
@@ -60,8 +59,10 @@ class TableConsumer(LiveConsumer):
         await self.chat_changed({})
 
     async def closed(self) -> None:
-        if self.connection.player_id:
+        if player_id := self.connection.player_id:
             await in_database(presence.announce_presence, self.table_id)
+            if self.offered_stake is not None:
+                await in_database(offers.end_offer_if_gone, self.table_id, player_id)
 
     async def handle(self, message: dict[str, Any]) -> None:
         kind = field(message, "type", str)
@@ -71,29 +72,10 @@ class TableConsumer(LiveConsumer):
             await self.sync()
         elif self.player_id is None:
             raise refusal("not_seated")
-        elif kind in ("chat", "mute"):
-            await in_database(
-                carry_out, table_id=self.table_id, player_id=self.player_id, message=message
-            )
-            if kind == "mute":
-                await self.chat_changed({})
         elif kind == "hint":
             await self._hint(self.player_id, field(message, "turn", int))
         else:
-            await self._command(parse_command(message, self.player_id))
-
-    async def push(self, html: str) -> None:
-        if self.wants_json:
-            self.sent_at = time.monotonic()
-        else:
-            await super().push(html)
-
-    async def refuse(self, refusal: Refusal) -> None:
-        if not self.wants_json:
-            return await super().refuse(refusal)
-        with translation.override(self.language):
-            answer = {"reason": refusal.reason, "message": refusal.text}
-        await self._push_json(answer)
+            await self._carry_out(self.player_id, message)
 
     async def sync(self) -> None:
         await self._show(await in_database(load_snapshot, self.table_id), whole=True)
@@ -111,27 +93,60 @@ class TableConsumer(LiveConsumer):
         if self.seat is not None and self.player_id is not None and not self.wants_json:
             await self.push(await in_database(self._render_chat, self.player_id))
 
+    async def players_changed(self, message: dict[str, Any]) -> None:
+        """One of the two was deleted, or has blocked the other."""
+        self.cards_key = None
+        await self._check_offer()
+        await self.sync()
+        await self.chat_changed({})
+
+    async def gold_changed(self, message: dict[str, Any]) -> None:
+        await super().gold_changed(message)
+        if message["balance"] < (self.offered_stake or 0):
+            await self._check_offer()
+
+    async def pulse(self, version: int) -> None:
+        if not self.wants_json:
+            return await super().pulse(version)
+        # A program gets views alone, so the server catches up for it.
+        self.sent_at = time.monotonic()
+        if version > self.version:
+            await self.sync()
+
     async def pushes_missed(self, message: dict[str, Any]) -> None:
         await super().pushes_missed(message)
         await self._show(await in_database(load_snapshot, self.table_id))
         await self.presence_changed(await in_database(presence.presence_at, self.table_id))
         await self.chat_changed({})
 
-    async def _command(self, command: PlayerCommand) -> None:
+    def _visit(self) -> Snapshot:
+        return services.visit(load_snapshot(self.table_id), self.player_id)
+
+    async def _carry_out(self, player_id: int, message: dict[str, Any]) -> None:
         try:
-            snapshot = await in_database(send_command, self.table_id, command)
+            snapshot = await in_database(
+                carry_out, table_id=self.table_id, player_id=player_id, message=message
+            )
         except Refusal as refused:
             await self.refuse(refused)
-            await self.sync()
-        else:
+            if message["type"] not in ABOUT_CHAT and refused.reason != "malformed":
+                await self.sync()
+            return
+        if snapshot:
             # The sender's answer does not depend on the channel layer.
             await self._show(snapshot)
+        elif message["type"] == "mute":
+            await self.chat_changed({})
+
+    async def _check_offer(self) -> None:
+        if self.offered_stake is not None and self.player_id:
+            await in_database(offers.end_offer_if_impossible, self.table_id, self.player_id)
 
     async def _hint(self, player_id: int, turn: int) -> None:
         snapshot = await in_database(load_snapshot, self.table_id)
         play = await hint_for(snapshot, player_id=player_id, turn=turn)
         if self.wants_json:
-            await self._push_json({"hint": play.steps, "turn": turn})
+            await self.push_json({"hint": play.steps, "turn": turn})
         else:
             position = snapshot.state.match.position
             await self.push(render_hint(position, play, turn=turn, language=self.language))
@@ -140,13 +155,16 @@ class TableConsumer(LiveConsumer):
         if snapshot.version <= self.version and not whole:
             return
         view = view_of(snapshot, self.player_id)
-        if any(side and side.seat_id not in self.cards for side in view.sides):
-            self.cards = await in_database(load_cards, [self.table_id], self.language)
-        cards, now = cards_at(view, self.cards), time.time()
+        if cards_key(view) != self.cards_key:
+            self.cards = await in_database(page_cards, view, self.language)
+            self.cards_key = cards_key(view)
+        cards, now = self.cards, time.time()
+        offering = "decline_rematch" in view.actions and "rematch" not in view.actions
+        self.offered_stake = view.stake if offering else None
         whole = whole or snapshot.state.board_version > self.version
         self.version, self.seat = view.version, view.seat
         if self.wants_json:
-            return await self._push_json(as_json(view, cards, now))
+            return await self.push_json(as_json(view, cards, now))
         if whole:
             await self.push(render_table(view, cards, self.language, now))
         else:
@@ -156,9 +174,6 @@ class TableConsumer(LiveConsumer):
         if players != self.sides:
             self.sides = players
             await self._show_presence()
-
-    async def _push_json(self, data: dict[str, Any]) -> None:
-        await super().push(json.dumps(data, ensure_ascii=False, separators=(",", ":")))
 
     async def _show_presence(self) -> None:
         if self.sides:

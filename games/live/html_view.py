@@ -2,16 +2,18 @@
 
 from functools import lru_cache
 
-from django.conf import settings
+from django.utils import translation
 from django.utils.safestring import SafeString
 
 from accounts.live.partials import cached_template
+from accounts.templatetags.tavla import gold
 from games.board import Played, Throw, render_board
 from games.board.render import Colour
 from games.live.cards import Cards
 from games.live.status import render_status
 from games.live.view import TableView
-from games.live.window import render_window
+from games.live.window import render_after_turn, render_window
+from games.models import Table
 from games.rules.graph import step_graph
 from games.rules.match import points_lost
 from games.rules.position import pips
@@ -38,12 +40,14 @@ def render_clock(view: TableView, language: str, now: float) -> SafeString:
         mine=on_turn and view.match.mover == view.seat,
         extension=on_turn and countdown.in_extension,
         reserve=on_turn and not (mover and mover.extended),
-        extension_seconds=round(settings.TAVLA_EXTENSION_SECONDS),
+        in_hours=view.terms.extension_seconds >= 3600,
     ).fill(
         version=view.version,
         left_ms=countdown.left_ms(now),
         whole_ms=countdown.left_ms(countdown.since),
         seconds=round(countdown.left_ms(now) / 1000),
+        extension_seconds=round(view.terms.extension_seconds),
+        extension_hours=round(view.terms.extension_seconds / 3600),
     )
 
 
@@ -61,14 +65,23 @@ def _without_clock(view: TableView, cards: Cards, language: str) -> str:
         language,
         phase=view.phase,
         seated=view.seat is not None,
+        status=view.status,
         actions=view.actions,
         hints=view.allows_hints,
+        daily=view.terms.is_daily,
+        my_turn=match.mover == view.seat,
+        bearing_off=view.is_bearing_off,
+        outcome=_outcome(view),
+        rematch=_rematch(view),
+        resign_cost=_resign_cost(view),
     ).fill(
         version=view.version,
         turn=match.turn,
         game=match.game,
         played_turn=last.turn if last else "",
         commitment=view.commitment,
+        stake=_gold(view.stake, language),
+        after_turn=render_after_turn(view, cards, language),
         resign_points=points_lost(position.mover) if "resign" in view.actions else "",
         black=_card(view, cards, 1 - view.white, language),
         white=_card(view, cards, view.white, language),
@@ -76,6 +89,38 @@ def _without_clock(view: TableView, cards: Cards, language: str) -> str:
         status=render_status(view, cards, language, graph) if view.in_game else "",
         window="" if view.in_game else render_window(view, cards, language, clock=CLOCK),
     )
+
+
+@lru_cache(maxsize=64)
+def _gold(amount: int, language: str) -> str:
+    with translation.override(language):
+        return gold(amount)
+
+
+def _outcome(view: TableView) -> str:
+    """What to celebrate. A spectator is on the winner's side."""
+    result = view.match.result
+    winner = result.winner if view.phase == "game-over" and result else view.winner
+    if winner is None:
+        return ""
+    return "win" if view.seat in (None, winner) else "loss"
+
+
+def _rematch(view: TableView) -> str:
+    if view.me is None or view.status != Table.Status.FINISHED:
+        return ""
+    if view.rematch_id:
+        return "agreed"
+    return "offered" if view.wait == Wait.REMATCH and not view.me.ready else ""
+
+
+def _resign_cost(view: TableView) -> str:
+    """What resigning now would lose beyond the game."""
+    if view.seat is None or "resign" not in view.actions:
+        return ""
+    if view.match.resign(view.seat).winner != 1 - view.seat:
+        return ""
+    return "stake" if view.stake else "match"
 
 
 def _colour(view: TableView, seat: int) -> Colour:
@@ -104,7 +149,8 @@ def _card(view: TableView, cards: Cards, seat: int, language: str) -> SafeString
         language,
         colour=_colour(view, seat),
         empty=side is None,
-        bot=bool(side and side.bot),
+        reserved=view.reserved[seat] is not None,
+        bot=card.is_bot,
         away=view.in_game and bool(side and side.away),
         rated=card.rating is not None,
         provisional=card.provisional,
@@ -114,6 +160,6 @@ def _card(view: TableView, cards: Cards, seat: int, language: str) -> SafeString
         rating=card.rating,
         pips=pips(match.seen_by(seat).mover),
         score=match.score[seat],
-        length=match.length,
+        emblem=card.emblem,
         clock=CLOCK if on_turn else "",
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import get_language
 
-from games.live.cards import Cards, cards_at, load_cards
+from games.live.cards import Cards, load_cards
 from games.live.view import TableView, view_of
 from games.rules import legal_plays
 from games.table.snapshot import Snapshot
@@ -17,10 +17,10 @@ def table_json(snapshot: Snapshot, player_id: int | None) -> dict[str, Any]:
 
 
 def tables_json(snapshots: Sequence[Snapshot], player_id: int | None) -> list[dict[str, Any]]:
-    """One query, however many tables."""
-    loaded = load_cards([snapshot.id for snapshot in snapshots], get_language())
+    """Two queries at most, however many tables."""
     views = [view_of(snapshot, player_id) for snapshot in snapshots]
-    return [as_json(view, cards_at(view, loaded), time.time()) for view in views]
+    cards = load_cards(views, get_language())
+    return [as_json(view, cards[view.id], time.time()) for view in views]
 
 
 def as_json(view: TableView, cards: Cards, now: float) -> dict[str, Any]:
@@ -41,16 +41,21 @@ def as_json(view: TableView, cards: Cards, now: float) -> dict[str, Any]:
             "length": match.length,
             "opening": match.opening,
             "stake": view.stake,
-            "clock": "standard",
-            "private": view.private,
+            "clock": view.terms.clock,
+            "rated": view.terms.rated,
+            "private": view.terms.private,
         },
         "players": [
             side and {"name": card.name, "rating": card.rating, "bot": side.bot, "away": side.away}
             for side, card in zip(view.sides, cards, strict=True)
         ],
+        "reserved": [
+            card.name if kept_for else None
+            for kept_for, card in zip(view.reserved, cards, strict=True)
+        ],
         "score": list(match.score),
         "winner": view.winner,
-        "end": view.end or None,
+        "end": view.end or view.closing or None,
         "commitment": view.commitment,
         "needs_seed": "seed" in view.actions,
         "left_ms": view.countdown.left_ms(now) if view.countdown else None,

@@ -3,15 +3,18 @@
 from typing import Any, TypeVar
 
 from accounts.live.incoming import malformed
+from accounts.refusal import Refusal
 from games import chat
+from games.live import offers
+from games.live.hints import best_bear_off
 from games.rules import Step
 from games.table import commands, services
-from games.table.door import apply_command
 from games.table.snapshot import Snapshot
 
 T = TypeVar("T")
 
 MOST_STEPS = 8
+ABOUT_CHAT = ("chat", "mute", "read")
 
 
 def field(message: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
@@ -24,22 +27,30 @@ def field(message: dict[str, Any], name: str, kind: type[T], default: T | None =
 
 def carry_out(*, table_id: str, player_id: int, message: dict[str, Any]) -> Snapshot | None:
     """The table after a command, or None after a message about the chat."""
+    sender: dict[str, Any] = {"table_id": table_id, "player_id": player_id}
     match field(message, "type", str):
         case "chat":
-            words = {name: field(message, name, str, "") for name in ("text", "phrase")}
-            chat.say(table_id=table_id, player_id=player_id, **words)
+            chat.say(
+                **sender, **{name: field(message, name, str, "") for name in ("text", "phrase")}
+            )
         case "mute":
-            muted = field(message, "muted", bool)
-            chat.set_muted(table_id=table_id, player_id=player_id, muted=muted)
+            chat.set_muted(**sender, muted=field(message, "muted", bool))
+        case "read":
+            chat.mark_read(**sender, line_id=field(message, "line", int))
+        case "bear_off":
+            return send_command(table_id, best_bear_off(**sender, turn=field(message, "turn", int)))
         case _:
             return send_command(table_id, parse_command(message, player_id))
     return None
 
 
 def send_command(table_id: str, command: commands.PlayerCommand) -> Snapshot:
-    if isinstance(command, commands.OfferRematch):
-        return services.offer_rematch(table_id=table_id, player_id=command.player_id)
-    return apply_command(table_id=table_id, command=command)
+    try:
+        return services.send_command(table_id=table_id, command=command)
+    except Refusal as refused:
+        if refused.reason == "rematch_impossible":
+            offers.end_failed_offer(table_id, command.player_id)
+        raise
 
 
 def parse_command(message: dict[str, Any], player_id: int) -> commands.PlayerCommand:
@@ -49,6 +60,12 @@ def parse_command(message: dict[str, Any], player_id: int) -> commands.PlayerCom
         case "play":
             play = field(message, "text", str) if "text" in message else _steps(message)
             return commands.Move(player_id, field(message, "turn", int), play)
+        case "pass":
+            return commands.Pass(player_id, field(message, "turn", int))
+        case "back":
+            return commands.Return(player_id)
+        case "decline":
+            return commands.Decline(player_id)
         case "resign":
             return commands.Resign(player_id, field(message, "game", int))
         case "continue":

@@ -2,11 +2,16 @@
 
 import time
 from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models.functions import Substr
 
 from accounts.live.broadcast import broadcast
 from accounts.live.connections import players_at
 from accounts.models import Connection
-from games.models import Heartbeat
+from games.live.offers import end_offer_if_gone
+from games.models import Heartbeat, Seat
 from games.table.publishing import table_group
 
 PROCESS_PREFIX = "web:"
@@ -33,6 +38,18 @@ def announce_topics(topics: set[str]) -> None:
             announce_presence(topic.removeprefix(prefix))
 
 
+def refresh_tables_of(player_id: int) -> None:
+    """After the commit, redraw the names and chat at this player's tables that anyone has open."""
+    prefix = table_group("")
+    sockets = Connection.objects.filter(topic__startswith=prefix)
+    watched = sockets.values_list(Substr("topic", len(prefix) + 1))
+    seats = Seat.objects.filter(player_id=player_id, table_id__in=watched)
+    for table_id in seats.values_list("table_id", flat=True):
+        transaction.on_commit(
+            partial(broadcast, table_group(table_id), {"type": "players.changed"})
+        )
+
+
 def forget_dead_processes(now: datetime) -> None:
     """A killed web process cannot unregister its own sockets."""
     silent = Heartbeat.objects.filter(
@@ -40,7 +57,10 @@ def forget_dead_processes(now: datetime) -> None:
     )
     for process in silent:
         sockets = Connection.objects.filter(process=process.name.removeprefix(PROCESS_PREFIX))
-        topics = set(sockets.values_list("topic", flat=True))
+        gone = set(sockets.values_list("topic", "player_id"))
         sockets.delete()
         process.delete()
-        announce_topics(topics)
+        announce_topics({topic for topic, _ in gone})
+        for topic, player_id in gone:
+            if player_id and topic.startswith(table_group("")):
+                end_offer_if_gone(topic.removeprefix(table_group("")), player_id)

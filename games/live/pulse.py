@@ -85,8 +85,6 @@ async def _check_sockets(tick: int) -> None:
     for socket in quiet:
         version = versions.get(socket.table_id, 0) if isinstance(socket, TableConsumer) else 0
         await socket.pulse(version)
-        if isinstance(socket, TableConsumer) and socket.wants_json and version > socket.version:
-            await socket.sync()  # A page asks for this itself, on seeing the pulse.
 
 
 async def _versions_if_known(table_ids: set[str]) -> dict[str, int]:

@@ -13,11 +13,8 @@ from games.rules.graph import StepGraph, shortfall
 def render_status(
     view: TableView, cards: Cards, language: str, graph: StepGraph | None
 ) -> SafeString:
-    return SafeString(
-        _recap(view, cards, language)
-        + _prompt(view, cards, language, graph)
-        + _warning(view, language)
-    )
+    prompt, warning = _prompt(view, cards, language, graph), _warning(view, language)
+    return SafeString(prompt + warning + _recap(view, cards, language))
 
 
 def _recap(view: TableView, cards: Cards, language: str) -> str:
@@ -43,7 +40,7 @@ def _recap(view: TableView, cards: Cards, language: str) -> str:
     ).fill(
         name=cards[last.seat].name,
         dice=_dice(last.dice),
-        play=spell(last.steps, last.hits, language),
+        play=spell(last.steps, last.hits, language, flipped=last.seat != view.white),
     )
 
 

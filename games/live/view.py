@@ -8,10 +8,11 @@ from django.conf import settings
 
 from games.log import By
 from games.models import Table
-from games.rules import Position, Step
+from games.rules import BAR, Position, Step
 from games.rules.match import Match, Phase
 from games.table.snapshot import Snapshot
 from games.table.state import LastPlay, Occupant, Wait
+from games.table.terms import Clock, Terms
 
 COUNTDOWNS = {Wait.PLAYER, Wait.SEEDS, Wait.NEXT_GAME, Wait.REMATCH}
 
@@ -60,12 +61,15 @@ class TableView(NamedTuple):
     # The `type` of each message that the viewer may send now.
     actions: frozenset[str]
     sides: tuple[Side | None, ...]
+    # The player for whom each seat is kept, while it is empty.
+    reserved: tuple[int | None, ...]
     match: Match
-    stake: int
-    fee: int
-    private: bool
+    terms: Terms
+    is_arranged: bool
     # Empty unless the viewer is waiting at the table.
     invitation: str
+    # When an open table closes, in seconds since the epoch.
+    expires_at: float | None
     commitment: str
     wait: Wait
     countdown: Countdown | None
@@ -75,8 +79,15 @@ class TableView(NamedTuple):
     allows_hints: bool
     winner: int | None
     end: str
+    closing: str
     void_reason: str
     rematch_id: str
+    # Why the last offer ended.
+    rematch_off: str
+
+    @property
+    def stake(self) -> int:
+        return self.terms.stake
 
     @property
     def white(self) -> int:
@@ -104,6 +115,14 @@ class TableView(NamedTuple):
         return any(side and side.bot for side in self.sides)
 
     @property
+    def is_bearing_off(self) -> bool:
+        return (
+            self.in_game
+            and self.seat is not None
+            and _may_bear_off(self.position, self.allows_hints)
+        )
+
+    @property
     def next_timeout_is_last(self) -> bool:
         return self.me is not None and self.me.timeouts >= settings.TAVLA_AWAY_AFTER_TIMEOUTS - 1
 
@@ -112,35 +131,42 @@ def view_of(snapshot: Snapshot, player_id: int | None, now: float | None = None)
     state = snapshot.state
     seat = state.seat_of(player_id)
     phase = _phase(snapshot, seat)
-    countdown = None
-    if state.wait in COUNTDOWNS and state.deadline is not None:
-        countdown = Countdown(state.since, state.deadline, state.in_extension)
-    may_invite = seat is not None and snapshot.status == Table.Status.OPEN
-    now = time.time() if now is None else now
+    is_open = snapshot.status == Table.Status.OPEN
+    reserved = tuple(
+        kept_for if is_open and not occupant else None
+        for occupant, kept_for in zip(state.seats, state.reserved, strict=True)
+    )
+    if seat is not None:
+        actions = frozenset(_actions(snapshot, seat, phase, time.time() if now is None else now))
+    else:
+        actions = frozenset(["decline"] if player_id and player_id in reserved else [])
     return TableView(
         id=snapshot.id,
         version=snapshot.version,
         status=snapshot.status,
         phase=phase,
         seat=seat,
-        actions=frozenset(() if seat is None else _actions(snapshot, seat, phase, now)),
+        actions=actions,
         sides=tuple(_side(occupant) if occupant else None for occupant in state.seats),
+        reserved=reserved,
         match=state.match,
-        stake=snapshot.stake,
-        fee=snapshot.fee,
-        private=bool(snapshot.invitation),
-        invitation=snapshot.invitation if may_invite else "",
+        terms=snapshot.terms,
+        is_arranged=state.is_arranged,
+        invitation=snapshot.invitation if is_open and seat is not None else "",
+        expires_at=state.deadline if is_open else None,
         commitment=state.commitment,
         wait=state.wait,
-        countdown=countdown,
+        countdown=_countdown(snapshot),
         by_clock=state.by == By.CLOCK,
         opening_throw=tuple(state.opening_throw or ()),
         last=_turn(state.last) if state.last else None,
         allows_hints=snapshot.allows_hints,
         winner=snapshot.winner,
         end=snapshot.end,
+        closing=snapshot.closing,
         void_reason=state.void_reason,
         rematch_id=state.rematch_id,
+        rematch_off=state.rematch_off,
     )
 
 
@@ -155,32 +181,62 @@ def _phase(snapshot: Snapshot, seat: int | None) -> str:
     return "watch"
 
 
+def _countdown(snapshot: Snapshot) -> Countdown | None:
+    state = snapshot.state
+    if state.deadline is None or (state.wait == Wait.PLAYER and snapshot.terms.clock == Clock.NONE):
+        return None
+    if state.wait in COUNTDOWNS or (state.wait == Wait.OPPONENT and any(state.reserved)):
+        return Countdown(state.since, state.deadline, state.in_extension)
+    return None
+
+
 def _actions(snapshot: Snapshot, seat: int, phase: str, now: float) -> Iterator[str]:
     state, me = snapshot.state, snapshot.state.at(seat)
     match snapshot.status:
         case Table.Status.OPEN:
-            yield from ("stand", "add_bot")
-        case Table.Status.STARTING:
             yield "stand"
             if not me.seed:
                 yield "seed"
+            if not snapshot.terms.is_daily and not any(state.reserved):
+                yield "add_bot"
+        case Table.Status.STARTING:
+            yield from ("stand",) if me.present else ("stand", "seed")
         case Table.Status.PLAYING:
             yield "forfeit"
+            if me.away:
+                yield "back"
             if state.may_claim(seat, now):
                 yield "claim"
             if phase != "game-over":
                 yield "resign"
+                yield from _turn_actions(snapshot, seat, phase)
             elif not me.ready:
                 yield "continue"
-            if phase == "roll":
-                yield "roll"
-            if phase == "move":
-                yield from ("play", "hint") if snapshot.allows_hints else ("play",)
-        case Table.Status.FINISHED if not state.rematch_id:
+        case Table.Status.FINISHED if not state.rematch_id and not state.is_arranged:
             if not me.ready:
                 yield "rematch"
             if state.wait == Wait.REMATCH:
                 yield "decline_rematch"
+
+
+def _turn_actions(snapshot: Snapshot, seat: int, phase: str) -> Iterator[str]:
+    state = snapshot.state
+    if phase == "roll":
+        yield "roll"
+    elif phase == "move":
+        yield "play"
+        if snapshot.allows_hints:
+            yield "hint"
+        if _may_bear_off(state.match.position, snapshot.allows_hints):
+            yield "bear_off"
+    elif state.wait == Wait.PASS and (state.match.mover == seat or state.has_bot):
+        yield "pass"
+
+
+def _may_bear_off(position: Position, allows_hints: bool) -> bool:
+    """The run home can save a gammon, so the engine makes it only where it may give hints."""
+    mine, theirs = (max(p for p, count in enumerate(side) if count) for side in position)
+    return mine + theirs < BAR and (mine <= 6 or allows_hints)
 
 
 def _side(occupant: Occupant) -> Side:

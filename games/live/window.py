@@ -5,11 +5,14 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.safestring import SafeString
 
 from games.live.cards import Cards
 from games.live.view import TableView
 from games.models import BotLevel, Table
+from games.rules.match import Phase
 from games.table.state import Wait
+from games.table.terms import Clock
 
 TEMPLATES = {
     Table.Status.OPEN: "open",
@@ -26,17 +29,35 @@ def render_window(view: TableView, cards: Cards, language: str, *, clock: str) -
         return render_to_string(template, {**_context(view, cards), "clock": clock})
 
 
+def render_after_turn(view: TableView, cards: Cards, language: str) -> str:
+    """What higher apps offer a player who has made their move at a daily table."""
+    if not view.terms.is_daily or view.phase != "watch" or view.seat is None:
+        return ""
+    with translation.override(language):
+        html = render_to_string("games/table/after_turn.html", _context(view, cards))
+    return SafeString(html.strip())
+
+
 def _context(view: TableView, cards: Cards) -> dict[str, Any]:
     match = view.match
     winner = match.result.winner if view.phase == "game-over" and match.result else view.winner
-    sides = [
-        {"name": cards[seat].name, "score": match.score[seat], "needs": match.away(seat)[0]}
+    sides: list[dict[str, Any]] = [
+        {
+            "card": cards[seat],
+            "score": match.score[seat],
+            "needs": match.away(seat)[0],
+            "won": seat == winner,
+            "away": (side := view.sides[seat]) and side.away,
+            "reserved": view.reserved[seat],
+        }
         for seat in (view.white, 1 - view.white)
     ]
     return {
         "view": view,
         "match": match,
         "opening": Table.Opening(match.opening).label,
+        "terms": view.terms,
+        "clock_name": Clock(view.terms.clock).label,
         "me": view.me,
         "card": None if view.seat is None else cards[view.seat],
         "sides": sides,
@@ -44,8 +65,10 @@ def _context(view: TableView, cards: Cards) -> dict[str, Any]:
         "won": winner is not None and winner == view.seat,
         "winner_name": "" if winner is None else cards[winner].name,
         "loser_name": "" if winner is None else cards[1 - winner].name,
-        "payout": 2 * view.stake - view.fee,
-        "profit": view.stake - view.fee,
+        "absent": [side["card"] for side in sides if side["away"]],
+        "awaited": [side["card"] for side in sides if side["reserved"]],
+        "host": cards[0],
+        "at_game_cap": match.phase == Phase.OVER and max(match.score) < match.length,
         "levels": BotLevel.choices,
         "bot_limit": settings.TAVLA_BOT_MAX_STAKE,
         "offer_open": view.wait == Wait.REMATCH,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise, permutations
 
 from games.rules.judge import IllegalPlay, Reason, die_for, play_steps
@@ -12,16 +13,29 @@ MAX_NOTATION_LENGTH = 80
 
 _NAMED = {"bar": BAR, "b": BAR, "kirik": BAR, "off": OFF, "o": OFF, "topla": OFF}
 _PLACE = rf"(?:[0-9]{{1,2}}|{'|'.join(_NAMED)})"
-_MOVE = re.compile(rf"({_PLACE}(?:\*?/{_PLACE})+)\*?(?:\(([1-4])\))?\*?")
-_PLAIN = str.maketrans("İıI-,;", "iii/  ", "\ufeff")
+_MOVE = re.compile(rf"({_PLACE}(?:\*?/{_PLACE})+)\*?(?:\(x?([1-4])x?\)|x([1-4]))?[*x]?")
+_ARROW = r"->|[-/\\>\u2013\u2014\u2192\u2212]"
+_TIMES = "x\u00d7"
+# A move's parts may stand apart: "8 - 5", "8/4 (2)", "8/4 x2".
+_WORD = re.compile(
+    rf"(?:\s*(?:{_ARROW})\s*|\s+to\s+|\s+(?=[(*]|[{_TIMES}][1-4]?(?:\s|$))|[^\s,;])+", re.I
+)
+_PLAIN = str.maketrans("İıI\u00d7", "iiix", " \t\u00a0")
+_PUNCTUATION = ".!?\"'“”‘’"
+_JOINING_WORDS = ("", "and", "ve")
+_ROLL = re.compile(r"(?<![\w/])([1-6]) ?[-,\u2013]? ?([1-6])(?![\w/])")
 
 
 class UnreadablePlay(ValueError):
-    """The text is no play at all; `part` is where reading stopped."""
+    """The text is no play at all; `part` is where reading stopped, as it was typed."""
 
     def __init__(self, part: str) -> None:
         super().__init__(part)
         self.part = part
+
+
+class WrongRoll(UnreadablePlay):
+    """The text names a roll, in `part`, that is not the one thrown."""
 
 
 class AmbiguousPlay(ValueError):
@@ -56,23 +70,55 @@ def hits(position: Position, steps: Sequence[Step]) -> list[bool]:
 
 def read(text: str) -> list[Step]:
     """The moves in a text. One move may span several dice."""
-    if len(text) > MAX_NOTATION_LENGTH:
-        raise UnreadablePlay(text[:20] + "…")
-    plain = re.sub(r"\s*(/)\s*|\s+(?=[(*])", r"\1", text.translate(_PLAIN).lower())
+    _check_length(text)
     moves: list[Step] = []
-    for word in plain.split() or [""]:
-        found = _MOVE.fullmatch(word)
+    for word in _WORD.findall(text.replace("\ufeff", "").strip()):
+        plain = re.sub(rf"{_ARROW}|\sto\s", "/", word, flags=re.I).translate(_PLAIN).lower()
+        if (plain := plain.strip(_PUNCTUATION)) in _JOINING_WORDS:
+            continue
+        found = _MOVE.fullmatch(_mark_hits(plain))
         if not found:
-            raise UnreadablePlay(word)
+            raise UnreadablePlay(word.strip())
         names = found[1].replace("*", "").split("/")
         places = [_NAMED[name] if name in _NAMED else int(name) for name in names]
-        moves += list(pairwise(places)) * int(found[2] or 1)
+        moves += list(pairwise(places)) * int(found[2] or found[3] or 1)
+    if not moves:
+        raise UnreadablePlay(text.strip())
     return moves
 
 
+def _mark_hits(move: str) -> str:
+    """`x` is a hit in `24x18`, `24/18x/13` and `24/18x(2)`, but a count in `24/18x2`."""
+    return re.sub(r"x(?=[/(])", "*", move) if "/" in move else re.sub(r"x(?=.)", "/", move)
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_NOTATION_LENGTH:
+        raise UnreadablePlay(text[:20] + "…")
+
+
 def play_text(position: Position, dice: Dice, text: str) -> Play:
-    """The legal play that a text means, in whatever order its moves are written."""
-    moves = read(text)
+    """The legal play that a text means. Its moves may come in any order, and after the roll.
+
+    >>> from games.rules import OPENING
+    >>> play_text(OPENING, (3, 1), "31: 8/5 6/5.").steps
+    ((8, 5), (6, 5))
+    """
+    _check_length(text)
+    label, colon, moves = text.rpartition(":")
+    if not colon and (bare := re.match(r"\s*([1-6]-?[1-6])[\s,]+(?=\w+\*?/)", text)):
+        label, moves = bare[1], text[bare.end() :]
+        with suppress(IllegalPlay, UnreadablePlay):  # "6-3 13/7" can be two moves.
+            return _play_moves(position, dice, read(text))
+    if rolls := list(_ROLL.finditer(label)):
+        if sorted(map(int, rolls[-1].groups())) != sorted(dice):
+            raise WrongRoll(rolls[-1][0])
+    elif re.search(r"[\d/]", label) or not moves.strip():
+        raise UnreadablePlay(text.strip())
+    return _play_moves(position, dice, read(moves if moves.strip() else text))
+
+
+def _play_moves(position: Position, dice: Dice, moves: list[Step]) -> Play:
     left = dice_to_play(dice)
     if len(moves) > len(left):
         raise IllegalPlay(Reason.TOO_MANY_STEPS)
@@ -91,7 +137,7 @@ def play_text(position: Position, dice: Dice, text: str) -> Play:
     fewest_hits = min(after.opponent[BAR] for after in plays)
     quiet = [play for after, play in plays.items() if after.opponent[BAR] == fewest_hits]
     if len(quiet) > 1:
-        raise AmbiguousPlay(text)
+        raise AmbiguousPlay
     return quiet[0]
 
 

@@ -45,10 +45,15 @@ MESSAGES = {
     "no_hints": _("Hints are given only at free tables against a bot."),
     "hint_failed": _("No hint could be worked out."),
     "unreadable_play": _("“%(part)s” is not a move. Write moves like 13/8 6/5, bar/22 or 6/off."),
+    "wrong_roll": _("“%(part)s” is not the roll on the board."),
+    "cannot_bear_off": _(
+        "Your checkers are borne off for you only once no hit is possible and all are home."
+    ),
     "ambiguous_play": _("That move can hit on two routes. Write the point in between: 13/8/5."),
     "chat_empty": _("Write something first."),
     "chat_too_long": _("A chat line can be %(limit)s characters at most."),
     "chat_too_fast": _("You are chatting too fast. Wait a few seconds."),
+    "chat_closed": _("You cannot chat with this player."),
     "chat_muted": _("Staff have muted you for now."),
     Reason.NO_SUCH_POINT: _("Points are numbered from 1 to 24."),
     Reason.WRONG_DIRECTION: _("Checkers move toward home, from higher points to lower."),

@@ -137,6 +137,7 @@ def offer_rematch(*, table_id: str, player_id: int) -> Snapshot:
             raise refusal("rematch_impossible") from cause
         raise
     if other.player_id is not None:
+        apply_command(table_id=new.id, command=commands.LinkRematch(table_id))
         try:
             take_seat(table_id=new.id, player_id=other.player_id)
         except Refusal as cause:  # Its text would speak of the other player's gold as yours.

@@ -7,7 +7,7 @@ from games.log import By
 from games.models import Table
 from games.rules import IllegalPlay, Step
 from games.rules.match import Match, Phase
-from games.rules.notation import AmbiguousPlay, UnreadablePlay, play_text
+from games.rules.notation import AmbiguousPlay, UnreadablePlay, WrongRoll, play_text
 from games.table import commands, flow
 from games.table.change import Change
 from games.table.refusals import refusal
@@ -67,6 +67,8 @@ def play_refusals() -> Iterator[None]:
         yield
     except IllegalPlay as illegal:
         raise refusal(illegal.reason) from None
+    except WrongRoll as wrong:
+        raise refusal("wrong_roll", part=wrong.part) from None
     except UnreadablePlay as unreadable:
         raise refusal("unreadable_play", part=unreadable.part) from None
     except AmbiguousPlay:

@@ -3,45 +3,67 @@
 import time
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from accounts.signed_in import player_of
 from games import chat
-from games.forms import PreferencesForm
-from games.live.cards import cards_at, load_cards
+from games.forms import SWITCHES, PreferencesForm
+from games.live.cards import page_cards
 from games.live.html_view import render_table
+from games.live.recent import since_last_play
 from games.live.view import view_of
-from games.models import CHAT_LENGTH, Table
+from games.models import CHAT_LENGTH, Seat, Table
 from games.table.services import apply_preferences
 from games.table.snapshot import Snapshot
+from games.table.terms import Clock
+
+VISITORS_SETTINGS = ["sound", "mirrored", "point_numbers", "animation"]
 
 
 @never_cache
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
-    snapshot = Snapshot.of(get_object_or_404(Table, pk=table_id))
+    table = get_object_or_404(Table, pk=table_id)
     language = request.LANGUAGE_CODE
-    view = view_of(snapshot, request.user.pk)
-    cards = cards_at(view, load_cards([table_id], language))
-    player = request.user if isinstance(request.user, Player) else Player()
+    view = view_of(Snapshot.of(table), request.user.pk)
+    if isinstance(request.user, Player):
+        preferences = PreferencesForm(instance=request.user)
+    else:
+        preferences = PreferencesForm(instance=Player(), only=VISITORS_SETTINGS)
     context = {
-        "table_html": render_table(view, cards, language, time.time()),
         "view": view,
+        "table_html": render_table(view, page_cards(view, language), language, time.time()),
         "seated": view.seat is not None,
-        "preferences": PreferencesForm(instance=player),
+        "clock_name": Clock(view.terms.clock).label,
+        "preferences": preferences,
         "phrases": chat.PHRASES,
         "chat_length": CHAT_LENGTH,
     }
+    if view.terms.is_daily and view.seat is not None:
+        context["recent"] = since_last_play(table, view.seat, language)
     return render(request, "games/table/page.html", context)
+
+
+@never_cache
+@require_safe
+@login_required
+def recent_turns(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat = get_object_or_404(Seat, table_id=table_id, player=player_of(request))
+    recent = since_last_play(seat.table, seat.index, request.LANGUAGE_CODE)
+    return render(request, "games/table/_recent.html#turns", {"recent": recent})
 
 
 @require_POST
 @login_required
 def save_preferences(request: HttpRequest) -> HttpResponse:
-    form = PreferencesForm(request.POST, instance=player_of(request))
+    """`only` names the setting that was changed, so that an older tab reverts no other."""
+    only = request.POST.getlist("only") or SWITCHES
+    form = PreferencesForm(request.POST, instance=player_of(request), only=only)
+    if not form.fields or not form.is_valid():
+        return HttpResponseBadRequest()
     player = form.save(commit=False)
     player.save(update_fields=list(form.fields))
     apply_preferences(player)

@@ -13,4 +13,8 @@ class StaffConfig(AppConfig):
         from lobby.staff.groups import create_groups
 
         slots.register("ribbons", "staff/_ribbons.html")
+        slots.register("table.ribbons", "staff/_ribbons.html")
+        slots.register("table.menu", "staff/_report_button.html")
+        slots.register("table.chat_line", "staff/_report_line.html")
+        slots.register("table.drawers", "staff/_drawer.html")
         post_migrate.connect(create_groups, sender=self)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.live.broadcast import broadcast
 from accounts.models import Block, Player
 from accounts.refusal import Refusal
+from games.live.presence import refresh_tables_of
 from games.models import ChatLine, Seat
 from games.table.publishing import table_group
 from games.table.services import current_table_id
@@ -52,6 +53,7 @@ def block(*, player: Player, other: Player) -> None:
     friends.unfriend(player=player, other=other)
     Block.objects.get_or_create(player=player, blocked=other)
     challenges.end_between(player.pk, other.pk)
+    refresh_tables_of(player.pk)
     table_id = current_table_id(player.pk)
     if table_id and table_id == current_table_id(other.pk):
         Seat.objects.filter(table_id=table_id, player=player).update(mutes_chat=True)

@@ -1,64 +1,89 @@
+// @ts-check
 // Keeps htmx's socket alive. Its state goes out as a `line` event: up, down or ended.
 
 // The server speaks at least every six seconds.
 const SILENT_MS = 8000;
-const RETRY_MS = 4000;
-const HTMX_RETRIES_AFTER = [1006, 1011, 1012, 1013];
+const ANSWER_MS = 4000;
+const TRY_LATER = 4429;
 const FINAL_CODES = [4401, 4404];
 
+/** @type {WebSocket} */
 let socket = null;
-let wrapper = null;
 let state = "connecting";
-let watchdog = 0;
+let failures = 0;
+let timer = 0;
 
+/** @param {string} next */
 function report(next) {
-  if (state === next || state === "ended") return;
+  if (state === next) return;
   state = next;
   document.dispatchEvent(new CustomEvent("line", { detail: state }));
 }
 
-function expectWordWithin(ms) {
-  clearTimeout(watchdog);
-  if (state === "ended") return;
-  watchdog = setTimeout(() => {
-    report("down");
-    wrapper?.reconnect();
-  }, ms);
+/** @param {number} ms @param {() => void} act */
+function after(ms, act) {
+  clearTimeout(timer);
+  timer = setTimeout(act, ms);
 }
 
-/** False if the line is not open. Nothing is queued: the caller knows what is worth resending. */
-export function send(message) {
+function retry(ms = Math.min(250 * 2 ** failures++, 2000) * (0.5 + Math.random())) {
+  const old = socket;
+  socket = null;
+  old?.close();
+  report("down");
+  after(ms, reconnect);
+}
+
+// Firefox delays a socket by up to a minute after failed ones, so ask over HTTP first.
+async function reconnect() {
+  const started = timer;
+  const signal = AbortSignal.timeout(ANSWER_MS);
+  const probe = fetch("/robots.txt", { method: "HEAD", cache: "no-store", signal });
+  const isUp = await probe.then(({ ok }) => ok).catch(() => false);
+  if (timer !== started) return;
+  if (!isUp) return retry();
+  // htmx can reopen only a socket that has opened before, but connects any new element.
+  const old = document.querySelector("[ws-connect]");
+  const fresh = old.cloneNode();
+  old.replaceWith(fresh);
+  htmx.process(fresh);
+}
+
+/**
+ * False if the line is not open. Nothing is queued: the caller knows what is worth resending.
+ * @param {object} message
+ */
+export function send(message, { expectsAnswer = true } = {}) {
   if (socket?.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
-  expectWordWithin(RETRY_MS);
+  if (expectsAnswer) after(ANSWER_MS, retry);
   return true;
 }
 
-htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 2500) * (0.5 + Math.random());
-
-htmx.createWebSocket = (url) => {
-  if (socket) {
-    // Otherwise the old socket's late close would make htmx replace the new one.
-    socket.onclose = socket.onerror = null;
-    socket.close();
-  }
-  socket = new WebSocket(url);
-  expectWordWithin(state === "down" ? RETRY_MS : SILENT_MS);
-  return socket;
+htmx.createWebSocket = (/** @type {string} */ url) => {
+  const created = (socket = new WebSocket(url));
+  after(SILENT_MS, retry);
+  created.addEventListener("message", () => {
+    if (created !== socket) return;
+    failures = 0;
+    report("up");
+    after(SILENT_MS, retry);
+  });
+  created.addEventListener("close", (event) => {
+    // Keeps htmx from reconnecting as well.
+    event.stopImmediatePropagation();
+    if (created !== socket) return;
+    if (!FINAL_CODES.includes(event.code)) {
+      return retry(event.code === TRY_LATER ? ANSWER_MS : undefined);
+    }
+    clearTimeout(timer);
+    report("ended");
+  });
+  return created;
 };
 
-document.addEventListener("htmx:wsOpen", ({ detail }) => {
-  wrapper = detail.socketWrapper;
+document.addEventListener("htmx:wsOpen", () => {
   document.dispatchEvent(new CustomEvent("line-opened"));
 });
 
-document.addEventListener("htmx:wsBeforeMessage", () => {
-  report("up");
-  expectWordWithin(SILENT_MS);
-});
-
-document.addEventListener("htmx:wsClose", ({ detail }) => {
-  const { code } = detail.event;
-  report(FINAL_CODES.includes(code) ? "ended" : "down");
-  expectWordWithin(HTMX_RETRIES_AFTER.includes(code) ? SILENT_MS : RETRY_MS);
-});
+addEventListener("online", () => state === "down" && retry(0));

@@ -116,7 +116,7 @@ def test_the_opponents_play_is_animated_with_its_hit_and_stays_marked(site, scen
     assert page.evaluate("slides") == expected
     expect(place(page, 25).locator(".white")).to_have_count(1)
     button(page, "Roll").click()
-    expect(page.locator("#announcer")).to_contain_text(f"{table.mehmet.name} played 5-3: 13/8*")
+    expect(page.locator("#announcer")).to_contain_text(f"{table.mehmet.name} played 5-3: 12/17*")
 
 
 def test_settings_take_effect_and_are_saved(site, scene):
@@ -197,5 +197,6 @@ def test_a_visitor_watches_live_without_controls(scene, browse):
 
 
 def test_the_boards_benchmark_runs(scene):
-    means = board_frames.milliseconds(scene().open(), repeats=1)
+    table = scene(reduced_motion="reduce")
+    means = board_frames.milliseconds(table.open(), table.id, (table.ayse, table.mehmet), 2)
     assert min(means["tap"], means["push"]) > 0

@@ -75,8 +75,8 @@ def test_two_browsers_play_a_match_and_agree_on_a_rematch(site, browse):
     expect(winner.locator(".window")).to_contain_text("You receive 195 gold")
     expect(winner.locator("#balance")).to_contain_text("1,095")
     expect(loser.locator(".window")).to_contain_text("You lose your stake of 100 gold")
-    button(loser, "Rematch").click()
-    button(winner, "Accept the rematch").click()
+    button(loser, "Rematch for 100 gold").click()
+    button(winner, "Accept the rematch for 100 gold").click()
     for page in (hers, his):
         expect(page.locator("#table")).to_have_attribute("data-phase", re.compile("roll|watch"))
     assert hers.url == his.url

@@ -4,7 +4,6 @@ from django import template
 from django.contrib.auth import SESSION_KEY
 
 from accounts.models import Block, Player
-from games.table.snapshot import Snapshot
 from lobby.staff.standing import sanction_on
 
 register = template.Library()
@@ -30,8 +29,3 @@ def report_or_block(context: template.Context, player: Player) -> dict[str, Any]
         return {}
     blocked = Block.objects.filter(player=viewer, blocked=player).exists()
     return {"other": player, "blocked": blocked, "csrf_token": context.get("csrf_token")}
-
-
-@register.filter
-def has_bot(table: Snapshot) -> bool:
-    return table.state.has_bot

@@ -1,46 +1,62 @@
+// @ts-check
 // Lets a player make a play on the board inside `root`, with no round trip.
 //
 //   const input = new BoardInput(root, { onChange });
-//   input.load();   // again whenever the board inside root has been replaced
+//   input.load();   // again whenever the board inside root has been redrawn
 //   input.staging.steps, input.staging.complete, input.undo()
 import { enableArrows } from "./arrows.js";
-import { enableDragging } from "./drag.js";
 import { drawLights, offerRoutes } from "./lights.js";
-import { makeStep, unmakeStep } from "./pieces.js";
+import { makeStep, placeOf, unmakeStep } from "./pieces.js";
+import { enablePointer } from "./pointer.js";
+import { quickSteps } from "./quick.js";
 import { BAR, OFF, Staging } from "./staging.js";
+/** @import { Edge } from "./staging.js" */
 
 const SLIDE_MS = 140;
 const DOUBLE_TAP_MS = 400;
 
 export class BoardInput {
+  /** @type {number} */
+  selected = null;
+  /** @type {{ point?: number, at?: number }} */
+  lastTap = {};
+  /** @type {Map<number, Edge[][]>} */
+  routes = new Map();
+  locked = false;
+  /** One tap moves a checker. */
+  quick = false;
+  swapped = false;
+
   /**
-   * onChange(edge) follows every change, with the step just made, if any. onTouch comes before
-   * the board is used. onStuck(point) tells of a tap on a checker that cannot move.
+   * @param {HTMLElement} root
+   * @param {object} callbacks
+   * @param {(edge?: Edge) => void} [callbacks.onChange] With the step just made, if any.
+   * @param {() => void} [callbacks.onTouch] Before the board is used.
+   * @param {(point: number) => void} [callbacks.onStuck] A tap on a checker that cannot move.
    */
   constructor(root, { onChange = () => {}, onTouch = () => {}, onStuck = () => {} } = {}) {
-    Object.assign(this, { root, onChange, onTouch, onStuck });
-    this.selected = null;
-    this.locked = false;
-    this.lastTap = {};
-    enableDragging(root, this);
+    this.root = root;
+    this.onChange = onChange;
+    this.onTouch = onTouch;
+    this.onStuck = onStuck;
+    enablePointer(root, this);
     enableArrows(root);
-    root.addEventListener("click", (event) => {
-      const place = event.target.closest("[data-point]");
-      if (place) this.tap(Number(place.dataset.point), event.timeStamp);
-    });
     root.addEventListener("keydown", (event) => event.key === "Escape" && this.select(null));
   }
 
-  /** Reads the board's graph. The same turn's steps and selection can be carried over. */
-  load({ steps = [], selected = null, locked = false } = {}) {
-    this.board = this.root.querySelector(".board");
+  /**
+   * Reads the board's graph. The same turn's steps and selection can be carried over.
+   * @param {{ steps?: number[][], selected?: number, locked?: boolean, swapped?: boolean }} kept
+   */
+  load({ steps = [], selected = null, locked = false, swapped = false } = {}) {
+    this.board = /** @type {HTMLElement} */ (this.root.querySelector(".board"));
     this.staging = new Staging(this.board.dataset.graph, Number(this.board.dataset.moves));
-    Object.assign(this, { selected, locked });
+    Object.assign(this, { selected, locked, swapped });
     this.#follow(steps, 0);
     this.#draw();
   }
 
-  /** Replaces whatever is staged with these steps. */
+  /** Replaces whatever is staged with these steps. @param {number[][]} steps */
   stage(steps) {
     this.onTouch();
     while (this.staging.taken.length) unmakeStep(this.board, "white", this.staging.taken.pop());
@@ -49,37 +65,51 @@ export class BoardInput {
     this.#draw(this.staging.taken.at(-1));
   }
 
+  /** @param {boolean} locked */
   lock(locked) {
     this.locked = locked;
     this.#draw();
   }
 
+  /** @param {number} point */
   select(point) {
     this.onTouch();
     this.selected = point;
     this.#draw();
   }
 
+  swapDice() {
+    if (this.locked || this.staging.taken.length) return;
+    this.swapped = !this.swapped;
+    this.#draw();
+  }
+
+  /** @param {number} point @param {number} at */
   tap(point, at) {
     if (this.locked || !this.staging.moves) return;
+    this.onTouch();
     const again = point === this.lastTap.point && at - this.lastTap.at < DOUBLE_TAP_MS;
     this.lastTap = { point, at };
     if (this.routes.has(point)) return this.moveTo(point);
+    const occupied = point !== OFF && Boolean(placeOf(this.board, point).querySelector(".white"));
+    const { swapped } = this;
+    const steps = this.quick ? quickSteps(this.staging, point, { swapped, occupied }) : [];
+    if (steps.length) return this.#take(steps, SLIDE_MS);
     if (again && this.staging.edgeFor([point, OFF])) {
       return this.#take([this.staging.edgeFor([point, OFF])], SLIDE_MS);
     }
     const movable = this.staging.sources.has(point);
     this.select(movable && point !== this.selected ? point : null);
-    const mine = this.board.querySelector(`.point[data-point="${point}"] .white`);
-    if (mine && !movable && !this.staging.complete) this.onStuck(point);
+    if (occupied && !movable && !this.staging.complete) this.onStuck(point);
   }
 
+  /** @param {number} point */
   moveTo(point, { slide = true } = {}) {
     const routes = this.routes.get(point);
     if (routes.length === 1) return this.#take(routes[0], slide ? SLIDE_MS : 0);
     this.#draw();
-    offerRoutes(this.board, routes, (route) => {
-      this.board.querySelector(`[data-point="${point}"]`).focus({ preventScroll: true });
+    offerRoutes(this.board, routes, (/** @type {Edge[]} */ route) => {
+      placeOf(this.board, point).focus({ preventScroll: true });
       this.#take(route, SLIDE_MS);
     });
   }
@@ -91,6 +121,7 @@ export class BoardInput {
     this.#draw();
   }
 
+  /** @param {number[][]} steps @param {number} slideMs */
   #follow(steps, slideMs) {
     for (const step of steps) {
       const edge = this.staging.edgeFor(step);
@@ -100,6 +131,7 @@ export class BoardInput {
     }
   }
 
+  /** @param {Edge[]} route @param {number} slideMs */
   #take(route, slideMs) {
     this.onTouch();
     for (const edge of route) {
@@ -111,15 +143,17 @@ export class BoardInput {
     this.#draw(route.find((edge) => edge.hit) ?? route.at(-1));
   }
 
+  /** @param {Edge} [edge] */
   #draw(edge) {
     const { staging } = this;
     const sources = this.locked ? new Set() : staging.sources;
     if (!sources.has(this.selected)) this.selected = sources.has(BAR) ? BAR : null;
     this.routes = this.selected === null ? new Map() : staging.routesFrom(this.selected);
     this.board.querySelector(".routes")?.remove();
+    this.board.querySelector(".dice")?.toggleAttribute("data-swapped", this.swapped);
     const { selected, routes } = this;
     const { taken, complete } = staging;
-    drawLights(this.board, { sources, selected, routes, taken, complete });
+    if (staging.moves) drawLights(this.board, { sources, selected, routes, taken, complete });
     this.onChange(edge);
   }
 }

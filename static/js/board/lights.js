@@ -9,8 +9,10 @@ export function drawLights(board, { sources, selected, routes, taken, complete }
     place.toggleAttribute("data-movable", sources.has(point));
     place.toggleAttribute("data-selected", point === selected);
     place.toggleAttribute("data-target", Boolean(route));
-    place.ariaPressed = sources.has(point) ? String(point === selected) : null;
-    place.tabIndex = route || sources.has(point) ? 0 : -1;
+    if (sources.has(point)) place.setAttribute("aria-pressed", point === selected);
+    else place.removeAttribute("aria-pressed");
+    const tabIndex = route || sources.has(point) ? 0 : -1;
+    if (place.tabIndex !== tabIndex) place.tabIndex = tabIndex;
     if (route?.length > 1) place.append(costLabel(route));
     relabel(board, place);
   }

@@ -3,8 +3,17 @@ import { BAR, OFF } from "./staging.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function prefersStillness() {
-  return stillness.matches;
+const slides = new WeakMap();
+const SCALES = { slow: 1.7, normal: 1, fast: 0.5, off: 0 };
+let scale = SCALES.normal;
+
+export function setAnimation(speed) {
+  scale = SCALES[speed];
+}
+
+/** What every animation's length is multiplied by. */
+export function animationScale() {
+  return stillness.matches ? 0 : scale;
 }
 
 /** A place by its number as `colour` counts it. */
@@ -40,7 +49,8 @@ export function relabel(board, place) {
   const colour = place.querySelector(".black") ? sayBlack : sayWhite;
   const contents = count ? `${count} ${colour}` : sayEmpty;
   const lit = "target" in place.dataset ? `, ${sayTarget} ${place.textContent}`.trimEnd() : "";
-  place.setAttribute("aria-label", `${label.split(":")[0]}: ${contents}${lit}`);
+  const fresh = `${label.split(":")[0]}: ${contents}${lit}`;
+  if (fresh !== label) place.setAttribute("aria-label", fresh);
 }
 
 function other(colour) {
@@ -49,15 +59,17 @@ function other(colour) {
 
 function carry(board, source, target, slideMs) {
   const checker = topChecker(source);
-  const before = slideMs && !stillness.matches ? checker.getBoundingClientRect() : null;
-  for (const slide of checker.getAnimations()) slide.cancel();
+  const duration = slideMs * animationScale();
+  const before = duration ? checker.getBoundingClientRect() : null;
+  slides.get(checker)?.cancel();
   target.append(checker);
   relabel(board, source);
   relabel(board, target);
   if (!before) return;
   const after = checker.getBoundingClientRect();
-  checker.animate(
-    { translate: [`${before.x - after.x}px ${before.y - after.y}px`, "0 0"], zIndex: [4, 4] },
-    { duration: slideMs, easing: "cubic-bezier(0.3, 0.6, 0.3, 1)" },
-  );
+  // A transform alone, so that the main thread has no work in the slide's frames.
+  const from = `translate(${before.x - after.x}px, ${before.y - after.y}px)`;
+  const easing = "cubic-bezier(0.3, 0.6, 0.3, 1)";
+  checker.classList.add("moved");
+  slides.set(checker, checker.animate({ transform: [from, "none"] }, { duration, easing }));
 }

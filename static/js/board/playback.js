@@ -1,5 +1,5 @@
 // Shows the play that led to a board, step by step.
-import { makeStep, prefersStillness, unmakeStep } from "./pieces.js";
+import { animationScale, makeStep, unmakeStep } from "./pieces.js";
 
 const STEP_MS = 330;
 
@@ -15,11 +15,14 @@ export function parseSteps(text) {
   });
 }
 
-/** Takes the play back and makes it again. Returns a function that skips to the end. */
+/**
+ * Takes the play back and makes it again. Returns a function that skips to the end.
+ * @param {(step: { hit: boolean }) => void} onStep
+ */
 export function playBack(board, onStep = () => {}) {
   const colour = board.dataset.playedBy;
   const steps = playedSteps(board);
-  if (prefersStillness() || document.hidden) {
+  if (!animationScale() || document.hidden) {
     if (steps.length) onStep(steps.find((step) => step.hit) ?? steps[0]);
     return () => {};
   }
@@ -36,7 +39,7 @@ export function playBack(board, onStep = () => {}) {
     if (!step) return finish();
     makeStep(board, colour, step, STEP_MS - 40);
     onStep(step);
-    timer = setTimeout(next, STEP_MS);
+    timer = setTimeout(next, STEP_MS * animationScale());
   };
   next();
   return finish;

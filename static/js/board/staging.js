@@ -1,5 +1,7 @@
 // A play being put together, step by step, along the graph that the server sent.
 
+/** @typedef {{ from: number, to: number, die: number, node: number, hit: boolean }} Edge */
+
 export const BAR = 25;
 export const OFF = 0;
 const COMPLETE = 0;
@@ -36,6 +38,7 @@ export class Staging {
     return new Set(this.edgesAt(this.node).map((edge) => edge.from));
   }
 
+  /** @returns {Edge[]} */
   edgesAt(node) {
     return this.nodes[node] ? this.nodes[node].split(" ").map(parseEdge) : [];
   }
@@ -60,6 +63,7 @@ export class Staging {
     return routes;
   }
 
+  /** @param {number[]} step */
   edgeFor([from, to]) {
     return this.edgesAt(this.node).find((edge) => edge.from === from && edge.to === to);
   }

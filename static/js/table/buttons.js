@@ -1,44 +1,49 @@
+// @ts-check
 // Buttons, confirmations and shortcut keys.
 import { notify } from "../notice.js";
+import { closeDrawers } from "./drawers.js";
 import { command } from "./line.js";
-import { byId, onPush, stage, table, word } from "./page.js";
-import { done, undo } from "./turn.js";
+import { byId, onTable, stage, within, word } from "./page.js";
+import { tapDice } from "./turn.js";
 
-const SHORTCUTS = { r: "roll", u: "undo", d: "done" };
+/** @type {Record<string, () => void>} */
+const SHORTCUTS = {
+  r: () => (byId("pass") ?? byId("roll"))?.click(),
+  u: () => byId("undo")?.click(),
+  d: () => byId("done")?.click(),
+  s: tapDice,
+  t: () => byId("typed-play")?.focus(),
+};
 
-stage.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (!button) return;
-  const { send, confirm, share } = button.dataset;
-  if (button.id === "undo") undo();
-  else if (button.id === "done") done();
-  else if (send) command(send);
-  else if (share) copyLink(new URL(share, location).href);
+stage.addEventListener("click", (event) => {
+  const { send, confirm, share } = within(event, "button")?.dataset ?? {};
+  if (send) command(send);
+  else if (share) copyLink(new URL(share, location.href).href);
   else if (confirm) {
-    byId("menu").hidePopover();
+    closeDrawers();
     byId(confirm).showModal();
   }
 });
 
 stage.addEventListener("submit", (event) => {
-  if (event.target.id !== "add-bot") return;
+  const form = within(event, "#add-bot");
+  if (!form) return;
   event.preventDefault();
-  const lowering = Boolean(event.target.querySelector("[data-lower-stake]"));
-  command("add_bot", { level: event.target.elements.level.value, lower_stake: lowering });
+  const lowering = Boolean(form.querySelector("[data-lower-stake]"));
+  command("add_bot", { level: form.elements.level.value, lower_stake: lowering });
 });
 
-// Single letters act only while the focus is on the table itself (WCAG 2.1.4).
+// Single letters act only while the focus is on the table or its toolbar (WCAG 2.1.4).
 stage.addEventListener("keydown", (event) => {
-  const elsewhere = !table().contains(event.target) || event.target.matches("input, select");
+  const elsewhere = !within(event, "#table, .toolbar") || within(event, "input, select");
   if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = event.key.toLowerCase();
-  if (key in SHORTCUTS) byId(SHORTCUTS[key])?.click();
-  if (key === "t" && byId("typed-play")) {
-    event.preventDefault();
-    byId("typed-play").focus();
-  }
+  const act = SHORTCUTS[event.key.toLowerCase()];
+  if (!act) return;
+  event.preventDefault();
+  act();
 });
 
+/** @param {string} link */
 async function copyLink(link) {
   byId("invitation").select();
   try {
@@ -50,22 +55,27 @@ async function copyLink(link) {
   notify(word("copied"));
 }
 
-function updateConfirmations(before) {
-  const { resignPoints, game, playing } = table().dataset;
+/** Shows only the lines of the confirmations that are true now. */
+onTable((now, before) => {
+  if (!byId("ask-resign")) return;
+  const { resignPoints, resignCost, game, playing, stake } = now;
   byId("ask-resign").disabled = !resignPoints;
   byId("ask-forfeit").disabled = playing === undefined;
-  for (const line of byId("confirm-resign").querySelectorAll("[data-points]")) {
-    line.hidden = line.dataset.points !== resignPoints;
+  for (const line of byId("confirm-resign").querySelectorAll("[data-if]")) {
+    line.hidden = ![resignPoints, resignCost].includes(line.dataset.if);
+  }
+  if (stake !== before?.stake) {
+    for (const sum of stage.querySelectorAll("dialog .stake")) sum.textContent = stake;
   }
   // A confirmation must not outlive the game that it was about.
-  if (!resignPoints || game !== before?.dataset.game) byId("confirm-resign").close();
+  if (!resignPoints || game !== before?.game) byId("confirm-resign").close();
   if (playing === undefined) byId("confirm-forfeit").close();
-}
+});
 
-onPush("table", (now, before) => {
-  if (byId("ask-resign")) updateConfirmations(before);
+onTable((now, before) => {
   const invitation = byId("invitation");
-  if (invitation) invitation.value = new URL(byId("invite").dataset.share, location).href;
-  const rematch = now.querySelector("[data-follow]");
-  if (rematch && before && !before.querySelector("[data-follow]")) location.assign(rematch.href);
+  if (invitation) invitation.value = new URL(byId("invite").dataset.share, location.href).href;
+  if (now.rematch === "agreed" && before && before.rematch !== "agreed") {
+    location.assign(byId("follow").href);
+  }
 });

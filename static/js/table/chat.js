@@ -1,21 +1,23 @@
 import { notify } from "../notice.js";
 import { send } from "../socket.js";
-import { announce, byId, onPush, textOf } from "./page.js";
+import { announce, byId, onSwap, textOf } from "./page.js";
 import { playSound } from "./sound.js";
 
 function startChat(chat) {
-  const box = byId("say").elements.text;
+  // A guest has the phrases alone.
+  const box = byId("say")?.elements.text;
   let newest = null;
   let unsent = null;
 
   chat.addEventListener("click", ({ target }) => {
     if (target.dataset.phrase) send({ type: "chat", phrase: target.dataset.phrase });
   });
-  chat.addEventListener("toggle", () => byId("chat-toggle").removeAttribute("data-unread"));
+  chat.addEventListener("toggle", markRead);
+  document.addEventListener("visibilitychange", markRead);
   byId("mute").addEventListener("change", ({ target }) => {
     send({ type: "mute", muted: target.checked });
   });
-  byId("say").addEventListener("submit", (event) => {
+  byId("say")?.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!send({ type: "chat", text: box.value })) return;
     [unsent, box.value] = [box.value, ""];
@@ -25,8 +27,7 @@ function startChat(chat) {
     if (detail.reason?.startsWith("chat_") && unsent && !box.value) box.value = unsent;
   });
 
-  onPush("chat-lines", (list, before) => {
-    if (!before) return;
+  onSwap("chat-lines", (list) => {
     byId("mute").checked = "muted" in list.dataset;
     const lines = [...list.querySelectorAll("[data-line]")];
     const fresh = newest === null ? [] : lines.filter((line) => line.dataset.line > newest);
@@ -35,6 +36,7 @@ function startChat(chat) {
       if (line.matches(".mine")) unsent = null;
       else receive(chat, textOf(line.firstElementChild));
     }
+    markRead();
   });
 }
 
@@ -42,7 +44,16 @@ function receive(chat, text) {
   playSound("chat");
   if (chat.getClientRects().length) return announce(text);
   notify(text);
-  byId("chat-toggle").dataset.unread = "";
+}
+
+function markRead() {
+  const list = byId("chat-lines");
+  const { unread } = list.dataset;
+  const inView = unread && !document.hidden && list.getClientRects().length;
+  if (inView && send({ type: "read", line: Number(unread) }, { expectsAnswer: false })) {
+    delete list.dataset.unread;
+  }
+  byId("chat-toggle").toggleAttribute("data-unread", "unread" in list.dataset);
 }
 
 if (byId("chat")) startChat(byId("chat"));

@@ -1,59 +1,79 @@
-// What a new board sounds like, what screen readers are told, and the tab's title.
-import { prefersStillness } from "../board/pieces.js";
-import { announce, onPush, textOf, word } from "./page.js";
+// @ts-check
+// What a push sounds and feels like, what screen readers are told, and the tab's title.
+import { animationScale } from "../board/pieces.js";
+import { announce, isMyTurn, on, onSwap, onTable, prefers, table } from "./page.js";
+import { textOf, word } from "./page.js";
 import { playSound } from "./sound.js";
 
-const SPOKEN = "#status p, #claim, .window h2, .window p:not(.countdown), .scores tr";
+const SPOKEN = [
+  "#status .recap",
+  "#status p:not(.recap), #claim",
+  ".window :is(h2, p:not(.countdown), tr, .final, .tally, #offer-news)",
+];
 const title = document.title;
+/** @type {string[]} */
 let spoken = [];
+let rolled = "";
+/** @type {Promise<WakeLockSentinel | void>} */
+let wakeLock = null;
 
-const isMyTurn = (table) => ["roll", "move"].includes(table.dataset.phase);
-
-function rollOf(table) {
-  const thrown = table.querySelector(".throw:not([data-state=spent], [data-state=passed])");
-  return thrown ? `${table.dataset.turn} ${textOf(thrown)}` : "";
-}
-
-function tumble(table) {
+function tumble() {
   playSound("dice");
-  if (prefersStillness()) return;
+  const duration = 260 * animationScale();
+  if (!duration) return;
   table.querySelectorAll(".die").forEach((die, index) => {
     const from = `translateY(${index % 2 ? -60 : 50}%) rotate(${index % 2 ? 200 : -160}deg)`;
-    die.animate(
-      { transform: [`${from} scale(1.3)`, "none"] },
-      { duration: 260, easing: "ease-out" },
-    );
+    const to = `rotate(${index % 2 ? 6 : -5}deg)`;
+    die.animate({ transform: [`${from} scale(1.3)`, to] }, { duration, easing: "ease-out" });
   });
 }
 
-function speak(table) {
-  const lines = [...table.querySelectorAll(SPOKEN)].map((line) => {
-    const copy = line.cloneNode(true);
-    copy.querySelector("#moves-left")?.remove();
-    return textOf(copy);
-  });
-  const fresh = lines.filter((line) => !spoken.includes(line));
+function speak() {
+  const lines = SPOKEN.flatMap((selector) => [...table.querySelectorAll(selector)]).map((line) =>
+    textOf(line)
+      .replace(textOf(line.querySelector("#moves-left")), "")
+      .trim(),
+  );
+  const fresh = lines.filter((line) => line && !spoken.includes(line));
   spoken = lines;
   if (fresh.length) announce(fresh.join(" "));
 }
 
-onPush("table", (now, before) => {
-  document.title = isMyTurn(now) ? `● ${word("your-turn")} · ${title}` : title;
-  speak(now);
-  if (!before) return;
-  const { phase } = now.dataset;
-  const outcome = now.querySelector("[data-outcome]")?.dataset.outcome;
-  if (phase !== before.dataset.phase) {
-    if (outcome) playSound(outcome);
-    else if (before.dataset.phase === "waiting" && phase !== "match-over") playSound("start");
-    else if (isMyTurn(now) && !isMyTurn(before)) playSound("turn");
+/** The browser drops the lock whenever the page is hidden. */
+function keepAwake() {
+  const wanted = "awake" in table.dataset && !document.hidden;
+  if (wanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => {});
+  else {
+    wakeLock?.then((lock) => lock && lock.release());
+    wakeLock = null;
   }
-  if (rollOf(now) && rollOf(now) !== rollOf(before)) tumble(now);
+}
+
+onTable((now, before) => {
+  const news = isMyTurn(now) ? "your-turn" : now.rematch === "offered" && "rematch-offered";
+  const wanted = news ? `● ${word(news)} · ${title}` : title;
+  if (document.title !== wanted) document.title = wanted;
+  speak();
+  keepAwake();
+  const thrown = table.querySelector(".throw:not([data-state=spent], [data-state=passed])");
+  const wasRolled = rolled;
+  rolled = thrown ? `${now.turn} ${textOf(thrown)}` : "";
+  if (!before) return;
+  const turnCame = isMyTurn(now) && (!isMyTurn(before) || now.turn !== before.turn);
+  const offerCame = now.rematch === "offered" && before.rematch !== "offered";
+  if (now.outcome && now.phase !== before.phase) playSound(now.outcome);
+  else if (before.phase === "waiting" && now.status === "playing") playSound("start");
+  else if (offerCame) playSound("start");
+  else if (turnCame) playSound("turn");
+  if ((turnCame || offerCame) && prefers("vibrate")) navigator.vibrate?.(80);
+  if (rolled && rolled !== wasRolled) tumble();
 });
 
-onPush("presence", (now, before) => {
-  if (now.dataset.black === "off" && before?.dataset.black === "on") {
-    const card = document.querySelector(".card.black");
+on("visibilitychange", keepAwake);
+
+onSwap("presence", (now, before) => {
+  if (now.dataset.black === "off" && before.dataset.black === "on") {
+    const card = table.querySelector(".card.black");
     announce(`${textOf(card.querySelector("b"))}: ${textOf(card.querySelector(".offline"))}`);
   }
 });

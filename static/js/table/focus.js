@@ -1,37 +1,25 @@
-// Replacing the table would drop the keyboard's focus, so it is put back, or moved on to
-// what the player needs next.
-import { onPush, table } from "./page.js";
+// @ts-check
+// Keeps the keyboard's focus on what the player needs next, so that the shortcuts stay alive.
+import { on, table } from "./page.js";
 
-const NEXT = "#roll:enabled, [data-target], [data-movable], [data-focus]:enabled, .window h2";
-
-let focused = null;
-let chosenLevel = null;
-
-function selectorOf(element) {
-  if (!table().contains(element)) return null;
-  if (element.id) return `#${element.id}`;
-  return element.dataset.point ? `[data-point="${element.dataset.point}"]` : null;
-}
-
-document.addEventListener("htmx:wsBeforeMessage", () => {
-  focused = selectorOf(document.activeElement);
-  chosenLevel = table().querySelector("#bot-level")?.value;
-});
-
-onPush("table", (now, before) => {
-  const level = now.querySelector("#bot-level");
-  if (level && chosenLevel) level.value = chosenLevel;
-  // Leave the focus alone while the player is in the chat, a menu or the box for typed plays.
-  const active = document.activeElement;
-  if (!before || (active !== document.body && !now.contains(active))) return;
-  const samePhase = now.dataset.phase === before.dataset.phase;
-  const kept = samePhase && focused && now.querySelector(`${focused}:not(:disabled)`);
-  const candidates = NEXT.split(", ").map((selector) => now.querySelector(selector));
-  const target = kept || candidates.find(Boolean);
-  if (target?.matches("h2")) target.tabIndex = -1;
-  target?.focus({ preventScroll: true, focusVisible: usesKeyboard });
-});
+const NEXT = ["#roll:enabled", "[data-target]", "[data-movable]", "[data-focus]:enabled"];
 
 let usesKeyboard = false;
 document.addEventListener("keydown", () => (usesKeyboard = true), { capture: true });
 document.addEventListener("pointerdown", () => (usesKeyboard = false), { capture: true });
+
+/** @param {boolean} advance Whether to leave a control that can still be used. */
+function refocus(advance) {
+  const active = document.activeElement;
+  const isLost = active === document.body || active.matches(":disabled, [hidden]");
+  // Leave the focus alone while the player is in the chat, a menu or the box for typed plays.
+  if (!isLost && !(table.contains(active) && (advance || active === table))) return;
+  const found = NEXT.map((selector) => table.querySelector(selector)).find(Boolean);
+  const target = /** @type {HTMLElement} */ (found ?? table.querySelector(".window h2") ?? table);
+  const options = { preventScroll: true, focusVisible: usesKeyboard };
+  if (target !== active) target.focus(options);
+}
+
+on("table", ({ now, before }) => refocus(now.phase !== before.phase));
+on("pressed", () => refocus(false));
+on("armed", () => refocus(document.activeElement.matches("h2")));

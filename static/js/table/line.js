@@ -1,59 +1,88 @@
+// @ts-check
 // Keeps the page in step with the server: old pushes are dropped, missed ones asked for,
 // and a roll or play that got no answer is sent again. Its turn number makes that safe.
 import { send } from "../socket.js";
-import { byId, onPush, table } from "./page.js";
+import { morph } from "./morph.js";
+import { byId, emit, on, onTable, table } from "./page.js";
 
 const VERSION = /^<\w+ id="(table|clock|pulse)"[^>]*? data-version="(\d+)"/;
-
+const TURN_COMMANDS = ["roll", "play", "bear_off", "pass"];
+// Refusals that do not judge a play: it is still to be answered, or sent again.
+const NO_VERDICT = /^(chat_|too_many_sockets|too_fast|try_again|no_hints|hint_failed)/;
 // A pulse that comes sooner than this after a command may only have crossed it.
 const CROSSING_MS = 2000;
 
-let shown = Number(table().dataset.version);
-let unanswered = null;
+const parser = document.createElement("template");
+/** One command for the turn, and one of each other type. @type {Map<string, {type: string}>} */
+const unanswered = new Map();
+let shown = Number(table.dataset.version);
 let sentAt = 0;
 
-/** Sends a command, naming the turn and game that the player is looking at. */
+/** Sends a command, naming the turn and game that the player is looking at. @param {string} type */
 export function command(type, fields = {}) {
-  const { turn, game } = table().dataset;
-  deliver({ type, turn: Number(turn), game: Number(game), ...fields });
+  const { turn, game } = table.dataset;
+  const message = { type, turn: Number(turn), game: Number(game), ...fields };
+  deliver(message);
 }
 
+/** @param {{type: string}} message */
 function deliver(message) {
-  const sent = send(message);
-  if (!sent || message.type === "roll" || message.type === "play") {
-    unanswered = message;
-    sentAt = performance.now();
-  }
+  const key = TURN_COMMANDS.includes(message.type) ? "turn" : message.type;
+  if (send(message) && key !== "turn") unanswered.delete(key);
+  else unanswered.set(key, message);
+  sentAt = performance.now();
 }
 
 function resend() {
-  const message = unanswered;
-  unanswered = null;
-  if (message) deliver(message);
+  [...unanswered.values()].forEach(deliver);
+}
+
+/** @param {string} id @param {string} html */
+function show(id, html) {
+  parser.innerHTML = html;
+  const before = { ...table.dataset };
+  if (id === "table") emit("table-changing");
+  if (byId(id)) morph(byId(id), parser.content.firstElementChild);
+  if (id === "table") {
+    if (html.includes(" hx-")) htmx.process(table);
+    emit("table", { now: { ...table.dataset }, before });
+  }
+  emit("clock");
 }
 
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
-  const [, part, version] = VERSION.exec(event.detail.message) ?? [];
+  const { message } = /** @type {CustomEvent} */ (event).detail;
+  const [, part, version] = VERSION.exec(message) ?? [];
+  if (!part) return;
+  event.preventDefault();
   if (part === "pulse") {
     if (Number(version) > shown) send({ type: "sync" });
     else if (performance.now() - sentAt > CROSSING_MS) resend();
-  } else if (part) {
-    if (Number(version) < shown) event.preventDefault();
-    else shown = Number(version);
+  } else if (Number(version) >= shown) {
+    shown = Number(version);
+    show(part, message);
   }
 });
 
-onPush("table", (now, before) => {
-  const moment = ({ dataset }) => `${dataset.turn} ${dataset.phase}`;
-  if (before && moment(now) !== moment(before)) unanswered = null;
+onTable((now, before) => {
+  if (now.turn !== before?.turn || now.phase !== before.phase) unanswered.delete("turn");
 });
 
-document.addEventListener("notice", ({ detail }) => {
-  if (detail.reason && detail.reason !== "too_many_sockets") unanswered = null;
+on("notice", ({ reason }) => {
+  if (!reason || NO_VERDICT.test(reason)) return;
+  unanswered.delete("turn");
+  emit("refused", reason);
 });
 
-document.addEventListener("line-opened", resend);
+on("line-opened", resend);
 
-document.addEventListener("line", ({ detail }) => {
-  byId("line").hidden = detail !== "down";
+on("line", (state) => {
+  byId("line").hidden = state !== "down";
+});
+
+on("refused", (reason) => {
+  if (reason !== "signed_out") return;
+  byId("signed-out").hidden = false;
+  byId("notice").hidden = true;
+  table.inert = true;
 });

@@ -2,10 +2,10 @@
 import "./preferences.js";
 import "./line.js";
 import "./turn.js";
+import "./arming.js";
 import "./feedback.js";
 import "./focus.js";
 import "./clock.js";
 import "./seed.js";
 import "./buttons.js";
 import "./chat.js";
-import "./rules.js";

@@ -1,7 +1,10 @@
 // Every sound is synthesised here: knocks of wood from filtered noise, and a few plucked notes.
 import { prefers } from "./page.js";
 
+const LATE_MS = 1000;
+
 let audio = null;
+let hiss = null;
 
 const SOUNDS = {
   step: () => knock(0, 900, 0.9),
@@ -21,14 +24,22 @@ export function playSound(name) {
   // Browsers refuse, with a warning, before the player has touched the page.
   if (!prefers("sound") || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
-  SOUNDS[name]();
+  // Safari also has "interrupted", after a call. Sounds queued meanwhile would all play at once.
+  if (audio.state === "running") return void SOUNDS[name]();
+  const askedAt = performance.now();
+  const playIfPrompt = () => performance.now() - askedAt < LATE_MS && SOUNDS[name]();
+  audio.resume().then(playIfPrompt, () => {});
 }
 
 // Safari lets sound start only inside a gesture.
-document.addEventListener("click", () => {
-  if (prefers("sound")) (audio ??= new AudioContext()).resume();
-});
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, wake, { capture: true });
+}
+
+function wake() {
+  if (!prefers("sound") || audio?.state === "running") return;
+  (audio ??= new AudioContext()).resume().catch(() => {});
+}
 
 function fading(start, volume, seconds) {
   const envelope = new GainNode(audio);
@@ -40,12 +51,14 @@ function fading(start, volume, seconds) {
 
 function knock(delay, frequency, volume) {
   const start = audio.currentTime + delay;
-  const buffer = audio.createBuffer(1, audio.sampleRate * 0.08, audio.sampleRate);
-  buffer.copyToChannel(
-    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
-    0,
-  );
-  const noise = new AudioBufferSourceNode(audio, { buffer });
+  if (!hiss) {
+    hiss = audio.createBuffer(1, audio.sampleRate * 0.08, audio.sampleRate);
+    hiss.copyToChannel(
+      Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1),
+      0,
+    );
+  }
+  const noise = new AudioBufferSourceNode(audio, { buffer: hiss });
   const wood = new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: 4 });
   noise.connect(wood).connect(fading(start, volume * 2, 0.08));
   noise.start(start);

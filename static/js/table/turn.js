@@ -1,16 +1,24 @@
-// The player's own turn: staging a play, Undo, Done, typed plays and hints.
+// @ts-check
+// The player's own turn: staging a play, Undo, Done, quick play, typed plays and hints.
 import { BoardInput } from "../board/input.js";
 import { playBack } from "../board/playback.js";
 import { BAR } from "../board/staging.js";
 import { notify } from "../notice.js";
 import { command } from "./line.js";
-import { announce, byId, memory, onPush, stage, table, word } from "./page.js";
+import { announce, byId, emit, memory, on, onTable, prefers, stage } from "./page.js";
+import { table, within, word } from "./page.js";
 import { playSound } from "./sound.js";
+/** @import { Edge } from "../board/staging.js" */
+
+// Long enough to see the dice before they are played.
+const BEARING_OFF_MS = 450;
 
 // Kept across a reload, too.
 const draft = memory("sessionStorage", `tavla:draft:${stage.dataset.table}`);
 
 let skipPlayback = () => {};
+let bearsOffInGame = "";
+let bearingOffTimer = 0;
 
 const input = new BoardInput(stage, {
   onChange: showProgress,
@@ -18,69 +26,123 @@ const input = new BoardInput(stage, {
   onStuck: () => notify(word(input.staging.sources.has(BAR) ? "bar-first" : "stuck")),
 });
 
+/** @param {{ hit: boolean }} step */
 function stepSound(step) {
   playSound(step.hit ? "hit" : "step");
 }
 
+function stagedText() {
+  return input.staging.steps.map((step) => step.join("/")).join(" ");
+}
+
+/** @param {Edge} [edge] */
 function showProgress(edge) {
-  const { phase, turn } = table().dataset;
+  const { phase, turn } = table.dataset;
   if (phase !== "move") return;
   const { staging, locked } = input;
   const left = word(locked ? "sending" : `left-${staging.movesLeft}`);
-  // A button that is disabled while it has the focus would swallow the next key.
-  const stranded = document.activeElement.matches("#undo, #done") && !staging.taken.length;
-  if (stranded) input.board.querySelector("[data-movable]")?.focus({ preventScroll: true });
+  const offersBearOff = byId("bear-off") && input.quick && !staging.taken.length && !locked;
   byId("undo").disabled = locked || !staging.taken.length;
   byId("done").disabled = locked || !staging.complete;
-  byId("moves-left").textContent = left;
+  byId("done").hidden = offersBearOff;
+  byId("bear-off")?.toggleAttribute("hidden", !offersBearOff);
+  byId("ask-hint")?.toggleAttribute("disabled", locked);
+  if (byId("moves-left").textContent !== left) byId("moves-left").textContent = left;
   draft.write({ turn, steps: staging.steps });
   if (!edge) return;
   stepSound(edge);
-  announce(`${staging.steps.map((step) => step.join("/")).join(" ")}. ${left}`);
+  announce(`${stagedText()}. ${left}`);
   if (staging.complete && document.activeElement.matches(".place:focus-visible")) {
     byId("done").focus();
   }
 }
 
-export function undo() {
-  input.undo();
-}
-
-export function done() {
+function done() {
   if (input.locked || !input.staging.complete) return;
   command("play", { steps: input.staging.steps });
   input.lock(true);
 }
 
-onPush("table", (now, before) => {
-  const { turn, phase, playedTurn } = now.dataset;
-  const staged = input.locked ? input.staging.steps.map((step) => step.join("/")).join(" ") : "";
-  const sameTurn = before?.dataset.turn === turn && before.dataset.phase === phase;
-  const { selected, locked } = sameTurn ? input : {};
-  const kept = draft.read();
-  skipPlayback();
-  input.load({ steps: kept?.turn === turn ? kept.steps : [], selected, locked });
-  if (!sameTurn && byId("typed") && before?.dataset.phase === "move") byId("typed").reset();
+function bearOff() {
+  if (input.locked || !byId("bear-off") || input.staging.taken.length) return;
+  command("bear_off");
+  input.lock(true);
+}
+
+function keepBearingOff() {
+  clearTimeout(bearingOffTimer);
+  const { phase, game } = table.dataset;
+  const going = input.quick && bearsOffInGame === game;
+  byId("keep-bearing-off")?.setAttribute("aria-pressed", String(going));
+  if (!going || !byId("keep-bearing-off")) return;
+  if (phase === "roll") command("roll");
+  else bearingOffTimer = setTimeout(bearOff, BEARING_OFF_MS);
+}
+
+export function tapDice() {
+  if (!input.quick || table.dataset.phase !== "move") return;
+  if (input.staging.complete) return done();
+  input.swapDice();
+  if (!input.staging.taken.length) announce(word(input.swapped ? "lower-first" : "higher-first"));
+}
+
+stage.addEventListener("click", (event) => {
+  const id = within(event, "button")?.id;
+  if (id === "undo") input.undo();
+  else if (id === "done") done();
+  else if (id === "bear-off") bearOff();
+  else if (id === "keep-bearing-off") {
+    bearsOffInGame = bearsOffInGame === table.dataset.game ? "" : table.dataset.game;
+    keepBearingOff();
+  } else if (table.dataset.phase === "move") {
+    if (within(event, ".dice")) tapDice();
+  } else if (within(event, ".board") && event.detail) {
+    table.querySelector(":is(#roll, #pass):enabled")?.dispatchEvent(new MouseEvent("click", event));
+  }
+  if (id === "undo" || id === "done") emit("pressed");
+});
+
+on("preferences", () => {
+  input.quick = prefers("quick_play");
+  input.select(null);
+  keepBearingOff();
+});
+
+on("table-changing", () => skipPlayback());
+
+onTable((now, before) => {
+  const { turn, phase, playedTurn } = now;
+  const sent = input.locked ? stagedText() : "";
+  const sameTurn = before?.turn === turn && before.phase === phase;
+  const { selected, locked, swapped } = sameTurn ? input : /** @type {BoardInput} */ ({});
+  const kept = phase === "move" && draft.read();
+  input.quick = prefers("quick_play");
+  input.load({ steps: kept?.turn === turn ? kept.steps : [], selected, locked, swapped });
+  if (!sameTurn && before?.phase === "move") byId("typed")?.reset();
+  keepBearingOff();
 
   const { played, playedBy } = input.board.dataset;
-  const alreadySeen = playedBy === "white" && played.replaceAll("*", "") === staged;
-  const isNew = before && before.dataset.playedTurn !== playedTurn;
+  const alreadySeen = playedBy === "white" && played.replaceAll("*", "") === sent;
+  const isNew = before && before.playedTurn !== playedTurn;
   if (isNew && played && !alreadySeen && !input.staging.taken.length) {
     skipPlayback = playBack(input.board, stepSound);
   }
 });
 
-document.addEventListener("notice", ({ detail }) => {
-  if (detail.reason && input.locked) input.lock(false);
-  if (detail.hint && detail.turn === table().dataset.turn && !input.locked) {
-    input.stage(JSON.parse(detail.hint));
-  }
+on("refused", () => {
+  bearsOffInGame = "";
+  if (input.locked) input.lock(false);
+});
+
+on("notice", ({ hint, turn }) => {
+  if (hint && turn === table.dataset.turn && !input.locked) input.stage(JSON.parse(hint));
 });
 
 // Enter in an empty box does the obvious thing, so a whole match can be played from it.
-byId("typed")?.addEventListener("submit", (event) => {
+byId("typed")?.addEventListener("submit", (/** @type {Event} */ event) => {
   event.preventDefault();
   const text = byId("typed-play").value.trim();
-  if (text) command("play", { text });
-  else stage.querySelector(":is(#roll, #done, #continue):enabled")?.click();
+  if (text && !input.locked) return command("play", { text });
+  const next = ["roll", "done", "pass", "continue"].map(byId);
+  next.find((button) => button && !button.disabled)?.click();
 });

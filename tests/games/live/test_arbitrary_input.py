@@ -31,6 +31,7 @@ FIELDS = ["turn", "game", "text", "seed", "commitment", "level", "lower_stake", 
 KINDS = [
     *("roll", "play", "resign", "continue", "seed", "add_bot", "stand", "claim"),
     *("rematch", "decline_rematch", "hint", "chat", "mute", "sync"),
+    *("pass", "back", "decline", "bear_off"),
 ]
 COMMANDS = st.fixed_dictionaries(
     {"type": st.sampled_from(KINDS) | ANYTHING},

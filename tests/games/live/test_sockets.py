@@ -146,6 +146,7 @@ def test_a_socket_that_asks_for_json_gets_views_and_refusals_alone(scene):
         line.send("chat", phrase="hello")
         line.send("roll", turn=view["turn"])
         assert json.loads(line.until()) == {
+            "type": "refusal",
             "reason": "stale",
             "message": "The table has moved on since then.",
         }

@@ -1,7 +1,7 @@
 import json
 
 from games.live import html_view
-from games.live.cards import cards_at, load_cards
+from games.live.cards import page_cards
 from games.live.json_view import table_json, tables_json
 from games.live.view import view_of
 from games.rules import OPENING
@@ -10,7 +10,7 @@ from tests.tables import arrange, open_table, start
 
 def html_for(table, player, now=0):
     view = view_of(table, player and player.pk)
-    return html_view.render_table(view, cards_at(view, load_cards([table.id], "en")), "en", now)
+    return html_view.render_table(view, page_cards(view, "en"), "en", now)
 
 
 def test_only_the_mover_is_given_plays_and_each_sees_their_own_side(ayse, mehmet):

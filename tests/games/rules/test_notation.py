@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.rules import BAR, OPENING, IllegalPlay, Reason, legal_plays
-from games.rules.notation import AmbiguousPlay, UnreadablePlay, play_text, read, write
+from games.rules.notation import AmbiguousPlay, UnreadablePlay, WrongRoll, play_text, read, write
 from games.rules.position import board
 from tests.games.rules.helpers import CASES, case_roll, results
 
@@ -20,6 +20,10 @@ from tests.games.rules.helpers import CASES, case_roll, results
         ("6/Off 5/topla", [(6, 0), (5, 0)]),
         ("8/4* (2)", [(8, 4), (8, 4)]),
         ("13/8*/5", [(13, 8), (8, 5)]),
+        ("24/18x 13x7 13/8x/5", [(24, 18), (13, 7), (13, 8), (8, 5)]),
+        ("8/4x2 6/2 \u00d72", [(8, 4), (8, 4), (6, 2), (6, 2)]),
+        ("“8→5 and 6 to 5.”", [(8, 5), (6, 5)]),
+        ("8\u20135 ve 6->5!", [(8, 5), (6, 5)]),
     ],
 )
 def test_plays_are_read_as_people_write_them(text, moves):
@@ -27,12 +31,36 @@ def test_plays_are_read_as_people_write_them(text, moves):
 
 
 @pytest.mark.parametrize(
-    ("text", "part"), [("", ""), ("8/5 six", "six"), ("8/4(5)", "8/4(5)"), ("8/5 " * 21, "…")]
+    ("text", "part"), [("", ""), ("8/5 SIX-5", "SIX-5"), ("8/4(5)", "8/4(5)"), ("8/5 " * 21, "…")]
 )
 def test_unreadable_text_names_where_reading_stopped(text, part):
     with pytest.raises(UnreadablePlay) as refusal:
         read(text)
     assert refusal.value.part.endswith(part)
+
+
+@pytest.mark.parametrize(
+    "label", ["31:", "3-1:", "1-3 :", "31", "3-1", "  7) 31:", "You played 3-1:", "3-1 oynadın:"]
+)
+def test_a_play_may_follow_its_roll(label):
+    assert play_text(OPENING, (3, 1), f"{label} 8/5 6/5").steps == ((8, 5), (6, 5))
+
+
+@pytest.mark.parametrize("roll", ["42", "4-2", "3-3"])
+@pytest.mark.parametrize("gap", [" ", ": "])
+def test_another_roll_is_refused_and_quoted(roll, gap):
+    with pytest.raises(WrongRoll) as refusal:
+        play_text(OPENING, (3, 1), f"{roll}{gap}8/5 6/5")
+    assert refusal.value.part == roll
+
+
+def test_what_looks_like_the_roll_is_a_move_when_the_play_needs_it():
+    assert set(play_text(OPENING, (6, 3), "6-3 13/7").steps) == {(6, 3), (13, 7)}
+
+
+def test_a_move_before_a_colon_is_not_dropped():
+    with pytest.raises(UnreadablePlay):
+        play_text(OPENING, (3, 1), "13/10: 8/5 6/5")
 
 
 def test_writing_marks_hits_and_names_the_bar_and_the_tray():
@@ -87,7 +115,7 @@ def test_a_readable_but_illegal_play_names_its_reason(dice, text, reason):
 
 PLACES = st.integers(0, 27).map(str) | st.sampled_from(["bar", "off", "KIRIK", "99"])
 MOVES = st.builds("{}/{}{}".format, PLACES, PLACES, st.sampled_from(["", "*", "(2)", "/off"]))
-TEXTS = st.text() | st.text("0123456789/*()-, bo") | st.lists(MOVES, max_size=4).map(" ".join)
+TEXTS = st.text() | st.text("0123456789/*()-, box:.") | st.lists(MOVES, max_size=4).map(" ".join)
 
 
 @settings(max_examples=250, derandomize=True, deadline=None)

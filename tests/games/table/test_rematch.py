@@ -35,13 +35,13 @@ def test_a_bot_always_accepts(ayse):
     assert new.state.at(1).bot == "strong"
 
 
-@pytest.mark.parametrize("short", ["offers", "accepts"])
-def test_both_balances_are_checked_again(ayse, mehmet, short):
+@pytest.mark.parametrize("offered", [False, True])
+def test_a_player_who_cannot_pay_neither_offers_nor_accepts(ayse, mehmet, offered):
     old = finished(ayse, mehmet, stake=1000)
-    first, second = (ayse, mehmet) if short == "offers" else (mehmet, ayse)
-    offer(old, first)
-    with refused("rematch_impossible" if short == "offers" else "not_enough_gold", old):
-        offer(old, second)
+    if offered:
+        offer(old, mehmet)
+    with refused("not_enough_gold", old):
+        offer(old, ayse)
     assert (Table.objects.count(), balance(ayse), balance(mehmet)) == (1, 0, 1950)
 
 
