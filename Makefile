@@ -5,10 +5,13 @@ BIN := .venv/bin
 PARALLEL := -n 2 --dist loadfile --no-loadscope-reorder
 CATALOGUE := config/locale/tr/LC_MESSAGES/django
 
-.PHONY: run test lint format messages
+.PHONY: run check test lint format messages
 
 run: .venv/.installed
 	$(BIN)/tavla serve --port $(PORT)
+
+check: lint
+	$(BIN)/pytest $(PARALLEL) --no-servers
 
 test: .venv/.dev-installed
 	$(BIN)/pytest $(PARALLEL)
@@ -21,6 +24,7 @@ lint: .venv/.dev-installed node_modules
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	npx eslint .
+	npx tsc
 	npx prettier --check static/js static/css eslint.config.js
 
 format: .venv/.dev-installed node_modules

@@ -69,3 +69,10 @@ def is_reserved(name: str) -> bool:
     words = [name, *re.split(r"[._-]", name), *re.split(r"[ ._-]", spaced)]
     words += [word.strip("0123456789._-") for word in words]
     return any(_RESERVED.fullmatch(skeleton(word)) for word in words)
+
+
+def without_bot(name: str) -> str:
+    """A program's name as the rules for people judge it. MasterBot stays the site's own."""
+    rest = re.sub("(?i)botu?", "", name).strip("._-")
+    is_own = len(rest) >= SHORTEST and not re.fullmatch(_FILLER, skeleton(rest.strip("0123456789")))
+    return rest if is_own else name

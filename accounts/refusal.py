@@ -1,5 +1,6 @@
 """The one way that services say no."""
 
+import json
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -26,6 +27,15 @@ class Refusal(Exception):
             for name, value in self._details.items()
         }
         return str(self._message) % details
+
+    def as_json(self) -> dict[str, str]:
+        return {"reason": self.reason, "message": self.text}
+
+    def early_answer(self, path: str) -> tuple[bytes, bytes]:
+        """A content type and a body, for a request that is refused before Django sees it."""
+        if path.startswith("/api/"):
+            return b"application/json", json.dumps(self.as_json()).encode()
+        return b"text/plain; charset=utf-8", self.in_each_language()
 
     def in_each_language(self) -> bytes:
         """A plain-text body, for answers given before the reader's language is known."""

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from accounts.live.broadcast import broadcast, player_group
 from accounts.models import Player
+from accounts.tokens.models import SESSION_PREFIX, Token
 
 
 def close_sockets(player_id: int, *, only: str | None = None, renewed: str | None = None) -> None:
@@ -33,7 +34,9 @@ def still_signed_in(keys: set[str | None]) -> set[str]:
     ids = [session[SESSION_KEY] for session in sessions.values() if SESSION_KEY in session]
     players = Player.objects.filter(pk__in=ids, is_active=True).only("password")
     valid = {(str(player.pk), player.get_session_auth_hash()) for player in players}
-    return {
+    token_ids = [key.removeprefix(SESSION_PREFIX) for key in keys if key and SESSION_PREFIX in key]
+    tokens = Token.objects.filter(pk__in=token_ids, player__is_active=True)
+    return {token.session_key for token in tokens} | {
         key
         for key, session in sessions.items()
         if (session.get(SESSION_KEY), session.get(HASH_SESSION_KEY)) in valid
@@ -53,4 +56,5 @@ def _password_changed(request: HttpRequest, user: Player, **_: Any) -> None:
 
 @receiver(password_reset)
 def _password_reset(user: Player, **_: Any) -> None:
+    user.tokens.all().delete()
     close_sockets(user.pk)

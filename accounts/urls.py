@@ -10,6 +10,7 @@ urlpatterns = [
     path("accounts/guest/leave/", leave, name="guest_leave"),
     path("accounts/", include("accounts.privacy.urls")),
     path("accounts/email/", EmailView.as_view(), name="account_email"),
+    path("accounts/tokens/", include("accounts.tokens.urls")),
     path("accounts/", include("allauth.urls")),
     path("", include("accounts.calls.urls")),
     path("", include("accounts.installable.urls")),

@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line
 # These read no data, so they must not leave a data folder behind.
 NEED_NO_DATA = {"verify", "help", "makemessages"}
 # These work on a fresh data folder, before the first `serve`.
-NEED_TABLES = {"audit", "createsuperuser", "demo"}
+NEED_TABLES = {"audit", "createsuperuser", "demo", "token"}
 
 # Django's own list buries these among thirty others.
 USAGE = """\
@@ -20,6 +20,7 @@ usage: tavla COMMAND [OPTIONS]
   serve             Run the site, by default on http://127.0.0.1:8000/
   createsuperuser   Make a staff account, which signs in at /admin/
   changepassword    Set a player's password
+  token             Print a new API token for a player
   demo              Play bot matches, so that there is something to look at
   verify            Check every die, play and score of a match log
   audit             Recompute every balance from the ledger

@@ -6,7 +6,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
-from accounts.live.origin import SameOriginOnly, deny
+from accounts.live.origin import deny
 from config.server.pacing import Paced
 from config.server.socket_auth import with_user
 from games.live.consumer import TableConsumer
@@ -25,7 +25,7 @@ def build_router() -> Paced:
     router = ProtocolTypeRouter(
         {
             "http": get_asgi_application(),
-            "websocket": SameOriginOnly(with_user(URLRouter(SOCKETS))),
+            "websocket": with_user(URLRouter(SOCKETS)),
         }
     )
     return Paced(router)

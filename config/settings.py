@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "accounts",
     "accounts.calls",
     "accounts.guests",
+    "accounts.tokens",
     "accounts.wallet",
     "games",
     "games.review",

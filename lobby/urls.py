@@ -4,5 +4,6 @@ urlpatterns = [
     path("", include("lobby.home.urls")),
     path("", include("lobby.tables.urls")),
     path("", include("lobby.players.urls")),
+    path("api/v1/", include("lobby.api.urls")),
     path("", include("lobby.staff.urls")),
 ]

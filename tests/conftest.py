@@ -11,6 +11,7 @@ from django.db.backends.sqlite3.base import DatabaseOperations
 from django.utils import translation
 from hypothesis import settings
 
+from tests.daemons import Daemon
 from tests.ledger import unguarded
 from tests.site import Site
 
@@ -19,6 +20,21 @@ settings.load_profile("seeded")
 
 # Playwright's synchronous API runs an event loop, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--no-servers", action="store_true", help="skip whatever starts a server or a browser"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("--no-servers"):
+        Site.__init__ = Daemon.__init__ = lambda *args, **kwargs: pytest.skip("--no-servers")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "browser" and config.getoption("--no-servers")) or None
 
 
 @pytest.fixture(scope="session", autouse=True)

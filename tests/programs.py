@@ -8,8 +8,11 @@ import pytest
 
 DEBIAN_PACKAGES = {
     "chromium": "chromium",
+    "curl": "curl",
     "gnubg": "gnubg",
+    "jq": "jq",
     "nginx": "nginx-light",
+    "node": "nodejs",
     "npm": "npm",
     "openssl": "openssl",
     "pg_ctl": "postgresql",

@@ -27,7 +27,7 @@ def describe(*, player_id: int | None, address: str, topic: str) -> Connection:
 @transaction.atomic
 def register(connection: Connection) -> None:
     """An exempt socket passes its address's limit, and the first at a topic its account's too."""
-    mine = Connection.objects.filter(player_id=connection.player_id or 0)
+    mine = Connection.objects.filter(player_id=connection.player_id or 0, expires_at=None)
     is_full = connection.player_id and mine.count() >= settings.TAVLA_SOCKETS_PER_ACCOUNT
     if is_full and (mine.filter(topic=connection.topic).exists() or not _is_exempt(connection)):
         raise Refusal("too_many_sockets", _("Too many tabs are open. Close one to carry on."))
@@ -35,7 +35,7 @@ def register(connection: Connection) -> None:
     if neighbours.count() >= settings.TAVLA_SOCKETS_PER_ADDRESS and not _is_exempt(connection):
         raise Refusal("too_many_sockets", _("Too many connections come from your network."))
     connection.save(force_insert=True)
-    _note_seen(connection.player_id)
+    note_seen(connection.player_id)
 
 
 def _is_exempt(connection: Connection) -> bool:
@@ -45,11 +45,11 @@ def _is_exempt(connection: Connection) -> bool:
 
 @transaction.atomic
 def unregister(connection: Connection) -> None:
-    _note_seen(connection.player_id)
+    note_seen(connection.player_id)
     Connection.objects.filter(pk=connection.pk).delete()
 
 
-def _note_seen(player_id: int | None) -> None:
+def note_seen(player_id: int | None) -> None:
     if player_id:
         Player.objects.filter(pk=player_id, deleted_at=None).update(last_seen_at=timezone.now())
 

@@ -39,7 +39,7 @@ class Paced:
             async with self._semaphore(sender, "passwords" if _has_password(scope) else "pages"):
                 await self.application(scope, receive, send)
         else:
-            await _too_many_requests(send)
+            await _too_many_requests(scope, send)
 
     async def _sender(self, scope: Scope) -> str:
         """The address; or once that is over its limit, a player who asks for their own table."""
@@ -82,12 +82,9 @@ async def _wait_for_tokens(bucket: TokenBucket, cost: float) -> bool:
     return is_admitted
 
 
-async def _too_many_requests(send: Callable) -> None:
+async def _too_many_requests(scope: Scope, send: Callable) -> None:
     message = _("Too many requests come from your network. Please wait a moment.")
-    text = Refusal("too_fast", message).in_each_language()
-    headers = [
-        (b"content-type", b"text/plain; charset=utf-8"),
-        (b"retry-after", b"%d" % LONGEST_WAIT_SECONDS),
-    ]
+    kind, text = Refusal("too_fast", message).early_answer(scope["path"])
+    headers = [(b"content-type", kind), (b"retry-after", b"%d" % LONGEST_WAIT_SECONDS)]
     await send({"type": "http.response.start", "status": 429, "headers": headers})
     await send({"type": "http.response.body", "body": text})

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 from channels.auth import get_user
@@ -12,8 +13,12 @@ from django.db import Error as DatabaseError
 
 from accounts.live.consumer import CLOSE_TRY_LATER
 from accounts.live.database import in_database
+from accounts.live.origin import SameOriginOnly, deny
+from accounts.tokens.services import authenticate
 
 logger = logging.getLogger(__name__)
+
+Scope = dict[str, Any]
 
 # Daphne drops a handshake that has had no answer for 5 s.
 LOOKUP_SECONDS = 4
@@ -22,19 +27,49 @@ LOOKUP_SECONDS = 4
 class _Authentication(BaseMiddleware):
     """With the database away, Channels' own fails the handshake, which tells a client nothing."""
 
-    async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
-        lookup = asyncio.create_task(in_database(get_user.func, scope))
+    def __init__(self, inner: Callable, find_user: Callable[[Scope], Scope | None]) -> None:
+        super().__init__(inner)
+        self.find_user = find_user
+
+    async def __call__(self, scope: Scope, receive: Callable, send: Callable) -> None:
+        lookup = asyncio.create_task(in_database(self.find_user, scope))
         try:
-            user = await asyncio.wait_for(lookup, LOOKUP_SECONDS)
+            found = await asyncio.wait_for(lookup, LOOKUP_SECONDS)
         except (DatabaseError, TimeoutError) as error:
             logger.warning("The database failed a new socket: %r", error)
             await receive()
             await send({"type": "websocket.accept"})
             await send({"type": "websocket.close", "code": CLOSE_TRY_LATER})
         else:
-            await super().__call__({**scope, "user": user}, receive, send)
+            await (super().__call__ if found else deny)(scope | (found or {}), receive, send)
 
 
 def with_user(application: Callable) -> Callable:
-    """Puts `session` and `user` in the scope, as Channels' AuthMiddlewareStack does."""
-    return SessionMiddlewareStack(_Authentication(application))
+    """Puts `session` and `user` in the scope, as Channels' AuthMiddlewareStack does.
+
+    A token stands in for the cookie and the Origin: no page can make a browser send one.
+    """
+    by_cookie = SameOriginOnly(SessionMiddlewareStack(_Authentication(application, _cookie_user)))
+    by_token = _Authentication(application, _token_user)
+
+    async def choose(scope: Scope, receive: Callable, send: Callable) -> None:
+        await (by_cookie if _bearer(scope) is None else by_token)(scope, receive, send)
+
+    return choose
+
+
+def _bearer(scope: Scope) -> str | None:
+    header = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
+    scheme, _, secret = header.partition(" ")
+    return secret if scheme.lower() == "bearer" else None
+
+
+def _cookie_user(scope: Scope) -> Scope:
+    return {"user": get_user.func(scope)}
+
+
+def _token_user(scope: Scope) -> Scope | None:
+    token = authenticate(_bearer(scope) or "")
+    if token is None:
+        return None
+    return {"user": token.player, "session": SimpleNamespace(session_key=token.session_key)}

@@ -9,6 +9,7 @@ from django.db.models.functions import Substr
 
 from accounts.live.broadcast import broadcast
 from accounts.live.connections import players_at
+from accounts.live.polling import forget_idle_clients
 from accounts.models import Connection
 from games.live.offers import end_offer_if_gone
 from games.models import Heartbeat, Seat
@@ -51,7 +52,8 @@ def refresh_tables_of(player_id: int) -> None:
 
 
 def forget_dead_processes(now: datetime) -> None:
-    """A killed web process cannot unregister its own sockets."""
+    """A killed web process cannot unregister its own sockets, nor a client that polled."""
+    announce_topics(forget_idle_clients(now))
     silent = Heartbeat.objects.filter(
         name__startswith=PROCESS_PREFIX, at__lt=now - timedelta(seconds=DEAD_AFTER_SECONDS)
     )

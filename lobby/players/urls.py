@@ -1,12 +1,13 @@
 from django.urls import path
 
-from lobby.players.views import people, profiles
+from lobby.players.views import people, profiles, programs
 
 urlpatterns = [
     path("leaderboard/", profiles.leaderboard, name="leaderboard"),
     path("players/", people.players, name="players"),
     path("players/<str:name>/", profiles.profile, name="profile"),
     path("accounts/profile/", profiles.profile_settings, name="profile_settings"),
+    path("accounts/program/", programs.declare, name="declare_program"),
     path("friends/", people.friends_page, name="friends"),
     path("friends/<int:player_id>/ask/", people.ask, name="ask_friend"),
     path("friends/<int:player_id>/accept/", people.accept, name="accept_friend"),

@@ -11,8 +11,10 @@ admin.site.unregister([Authenticator, EmailAddress, Group])
 from lobby.staff.admin import (  # noqa: E402, F401
     cases,
     ledger,
+    outbox,
     players,
     site_status,
     staff,
     tables,
+    tokens,
 )

@@ -44,6 +44,7 @@ def unsuspend(request: ActionRequest, player: Player) -> None:
 def ban(request: ActionRequest, player: Player) -> None:
     _change(request, Kind.BAN, player, is_active=False)
     participation.withdraw(player.pk)
+    player.tokens.all().delete()
     close_sockets(player.pk)
 
 

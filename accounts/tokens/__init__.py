@@ -1,0 +1,1 @@
+"""API tokens: made on the account page, shown once and stored hashed."""

@@ -1,0 +1,111 @@
+"""What anyone may know of a player."""
+
+from datetime import datetime
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Router, Schema
+
+from accounts.models import Player
+from accounts.refusal import Refusal
+from lobby.api.paging import PageNumber, paged
+from lobby.api.refusals import REFUSED
+from lobby.api.requests import Request
+from lobby.api.schemas import Page
+from lobby.players import records
+from lobby.players.history import History
+
+router = Router(tags=["Players"])
+
+
+class WinsAndLosses(Schema):
+    wins: int
+    losses: int
+
+
+class Profile(Schema):
+    name: str
+    program: bool
+    rating: int
+    provisional: bool
+    rank: int | None = Field(description="On the provisional list, while the rating is.")
+    record: dict[str, WinsAndLosses] = Field(description="Against people, programs and each level.")
+
+
+class Match(Schema):
+    id: str
+    finished_at: datetime
+    opponent: str
+    won: bool | None
+    score: list[int] = Field(description="This player's points first.")
+    end: str
+    length: int
+    stake: int
+    clock: str
+    rating_change: float | None
+    log: str = Field(description="The path of its match log.")
+
+
+class Matches(Page):
+    items: list[Match]
+
+
+class Place(WinsAndLosses):
+    rank: int
+    name: str
+    rating: int
+
+
+class Leaderboard(Page):
+    items: list[Place]
+
+
+def find_player(name: str) -> Player:
+    player = Player.objects.named(name).filter(deleted_at=None, is_guest=False).first()
+    if player is None:
+        raise Refusal("no_such_player", _("No player has that name."))
+    return player
+
+
+@router.get("players/{name}", response={200: Profile, **REFUSED})
+def get_player(request: Request, name: str) -> Any:
+    """A player's public record."""
+    player = find_player(name)
+    return {
+        "name": player.username,
+        "program": player.is_program,
+        "rating": round(player.rating),
+        "provisional": player.is_provisional,
+        "rank": records.rank_of(player),
+        "record": records.records_of(player),
+    }
+
+
+@router.get("players/{name}/matches", response={200: Matches, **REFUSED})
+def list_matches(request: Request, name: str, page: PageNumber = 1) -> Any:
+    """Their finished matches, newest first. A private one is listed only for its players."""
+    history = History(find_player(name), request.auth.pk)
+    return paged(history, page, lambda results: [_match(result) for result in results])
+
+
+@router.get("leaderboard", response={200: Leaderboard, **REFUSED})
+def leaderboard(request: Request, provisional: bool = False, page: PageNumber = 1) -> Any:
+    """Players in order of rating, with their rated wins and losses."""
+    return paged(records.ranked_players(provisional=provisional), page, _places)
+
+
+def _match(result: dict[str, Any]) -> dict[str, Any]:
+    table = result["table"]
+    columns = {name: getattr(table, name) for name in Match.model_fields if hasattr(table, name)}
+    log = reverse("api:get_log", args=[table.id])
+    return columns | result | {"opponent": result["opponent"].name, "log": log}
+
+
+def _places(page: Any) -> list[dict[str, Any]]:
+    results = records.rated_results(list(page))
+    return [
+        {"rank": rank, "name": player.username, "rating": round(player.rating)}
+        | dict(zip(("wins", "losses"), results.get(player.pk, (0, 0)), strict=True))
+        for rank, player in enumerate(page, page.start_index())
+    ]

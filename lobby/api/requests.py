@@ -1,0 +1,51 @@
+"""What every route shares: the token, the body, and the limit on messages."""
+
+import json
+import math
+from typing import Any
+
+from django.http import HttpRequest
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+
+from accounts.live import incoming
+from accounts.live.polling import note_poll
+from accounts.live.rate_limits import messages_of
+from accounts.models import Player
+from accounts.refusal import Refusal
+from accounts.tokens.services import authenticate
+
+
+class Request(HttpRequest):
+    auth: Player
+
+
+class TooFast(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = math.ceil(seconds)
+
+
+class BearerToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        if (found := authenticate(token)) is None:
+            return None
+        # Whatever changes something counts as a socket's message does.
+        if request.method == "POST" and (seconds := messages_of(found.player_id).spend(1)):
+            raise TooFast(seconds)
+        note_poll(found.player_id, "site")
+        return found.player
+
+
+class MessageParser(Parser):
+    """A body has the limits of a socket's message."""
+
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        message = incoming.decode(request.body.decode("utf-8-sig"))
+        # JSON can spell a lone surrogate, which no database takes. This raises for one.
+        json.dumps(message, ensure_ascii=False).encode()
+        return message
+
+
+def refusal_behind(error: Exception) -> Refusal:
+    """django-ninja wraps whatever the parser raises."""
+    return error.__cause__ if isinstance(error.__cause__, Refusal) else incoming.malformed()

@@ -1,0 +1,213 @@
+"""Finding, opening, joining and playing at tables."""
+
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Router, Schema
+from pydantic import StrictBool, StrictInt
+
+from accounts.live.polling import note_poll
+from accounts.refusal import Refusal
+from accounts.wallet.ledger import wallet_of
+from games.live.hints import hint_for
+from games.live.json_view import table_json, tables_json
+from games.live.messages import carry_out, field
+from games.live.presence import announce_presence
+from games.models import BotLevel, Table
+from games.rules.match import LENGTHS
+from games.table import seats, services
+from games.table.history import match_log
+from games.table.publishing import table_group
+from games.table.refusals import refusal
+from games.table.snapshot import Snapshot, load_snapshot
+from games.table.terms import TERM_COLUMNS, Clock, Terms
+from lobby.api.fields import Whole, Word, one_of
+from lobby.api.paging import PageNumber, paged
+from lobby.api.players import find_player
+from lobby.api.refusals import REFUSED, bad_field
+from lobby.api.requests import Request
+from lobby.api.schemas import Page, Steps, View
+from lobby.tables import challenges
+from lobby.tables.filters import TableFilter, find_tables
+
+router = Router(tags=["Tables"])
+
+LEAVE_WAITING = Field(False, description="First close a live table of yours that is still waiting.")
+
+
+class Me(Schema):
+    name: str
+    gold: int
+    rating: int
+    program: bool
+    tables: list[View] = Field(description="Where you sit.")
+    challenges: list[View] = Field(description="Where a seat is kept for you.")
+
+
+class Views(Page):
+    items: list[View]
+
+
+class NewTable(Schema):
+    length: Whole = one_of(LENGTHS, Terms.length, "The points that win the match.")
+    opening: Word = one_of(Table.Opening.values, str(Terms.opening), "Who starts, with what dice.")
+    stake: Whole = one_of(settings.TAVLA_STAKES, Terms.stake, "Gold from each player.")
+    clock: Word = one_of(Clock.values, str(Terms.clock), "`none` is for a free bot table.")
+    private: bool = Field(False, description="Unlisted, and joined with its invitation.")
+    rated: bool = True
+    bot: Word | None = one_of([*BotLevel.values, None], None, "Play this level of bot.")
+    challenge: str | None = Field(None, description="Keep the other seat for this player.")
+    leave_waiting: bool = LEAVE_WAITING
+
+
+class Joining(Schema):
+    invitation: str = Field("", description="For a private table.")
+    leave_waiting: bool = LEAVE_WAITING
+
+
+class Command(Schema):
+    """A message of the socket protocol. Its type says which other fields it needs."""
+
+    type: str = Field(description="One of the view's `actions`, or `chat`, `mute` or `sync`.")
+    turn: StrictInt | None = Field(None, description="For `roll`, `play`, `pass` and `hint`.")
+    game: StrictInt | None = Field(None, description="For `resign` and `continue`.")
+    steps: list[list[StrictInt]] | None = Field(None, description="For `play`: one of `plays`.")
+    text: str | None = Field(None, description="For `chat`, or for `play` in place of `steps`.")
+    commitment: str | None = Field(None, description="For `seed`.")
+    seed: str | None = Field(None, description="For `seed`: 32 lower-case hex digits.")
+    level: str | None = Field(None, description="For `add_bot`.")
+    lower_stake: StrictBool | None = Field(None, description="For `add_bot`.")
+    phrase: str | None = Field(None, description="For `chat`.")
+    muted: StrictBool | None = Field(None, description="For `mute`.")
+
+
+class Answer(View):
+    """A view, with one more field."""
+
+    hint: Steps | None = Field(None, description="The Master bot's play, after `hint`.")
+
+
+# For a request with no body.
+ALL_DEFAULTS, NO_INVITATION = NewTable(), Joining()
+FILTER_PARAMETERS = [
+    {"in": "query", "name": name, "description": str(spec.label), "schema": {"type": "string"}}
+    for name, spec in TableFilter.base_filters.items()
+]
+
+
+@router.get("me", response={200: Me, **REFUSED}, tags=["Players"])
+def me(request: Request) -> Any:
+    """Your account, your unfinished tables and the challenges that wait for you."""
+    player = request.auth
+    seated = Table.objects.filter(pk__in=seats.active_seats(player.pk).values("table"))
+    kept = Table.objects.filter(pk__in=seats.pending_reservations(player.pk).values("table"))
+    tables = [_attend(Snapshot.of(table), player.pk) for table in seated.order_by("created_at")]
+    return {
+        "name": player.username,
+        "gold": wallet_of(player.pk).balance,
+        "rating": round(player.rating),
+        "program": player.is_program,
+        "tables": tables_json(tables, player.pk),
+        "challenges": tables_json([Snapshot.of(t) for t in kept.order_by("created_at")], player.pk),
+    }
+
+
+@router.get(
+    "tables", response={200: Views, **REFUSED}, openapi_extra={"parameters": FILTER_PARAMETERS}
+)
+def list_tables(request: Request, page: PageNumber = 1) -> Any:
+    """The lobby's list, with its filter."""
+    tables, errors = find_tables(request.GET, request.auth.pk)
+    for name, problems in errors.items():
+        raise bad_field(name, problems[0])
+    return paged(
+        tables, page, lambda rows: tables_json([Snapshot.of(t) for t in rows], request.auth.pk)
+    )
+
+
+@router.post("tables", response={200: View, **REFUSED})
+def open_table(request: Request, asked: NewTable = ALL_DEFAULTS) -> Any:
+    """Open a table for anyone, play a bot, or challenge a player."""
+    terms = Terms(**asked.model_dump(include=set(TERM_COLUMNS)))
+    player, leave_waiting = request.auth, asked.leave_waiting
+    if asked.challenge is None:
+        table = services.open_table(
+            player_id=player.pk, terms=terms, bot=asked.bot or "", leave_waiting=leave_waiting
+        )
+    elif asked.bot:
+        raise bad_field("bot", gettext("Give a bot or a player to challenge, not both."))
+    else:
+        opponent = find_player(asked.challenge)
+        table = challenges.challenge(
+            player=player, opponent=opponent, terms=terms, leave_waiting=leave_waiting
+        )
+    return table_json(_attend(table, player.pk), player.pk)
+
+
+@router.get("tables/{slug:id}", response={200: View, **REFUSED})
+def get_table(request: Request, id: str) -> Any:
+    """One table. Polling it counts as being there."""
+    return table_json(_attend(_visible(id, request.auth.pk), request.auth.pk), request.auth.pk)
+
+
+@router.get("tables/{slug:id}/log", response={200: dict[str, Any], **REFUSED})
+def get_log(request: Request, id: str) -> Any:
+    """The match log, in the published format. Its secret is null until the match ends."""
+    table = Table.objects.get(pk=_visible(id, request.auth.pk).id)
+    if table.started_at is None:
+        raise Refusal("not_started", _("That table’s match has not started."))
+    return match_log(table)
+
+
+@router.post("tables/{slug:id}/join", response={200: View, **REFUSED})
+def join_table(request: Request, id: str, joining: Joining = NO_INVITATION) -> Any:
+    """Sit down, accept a challenge or take a tournament seat. Joining twice seats you once."""
+    player_id = request.auth.pk
+    try:
+        table = services.take_seat(table_id=id, player_id=player_id, **joining.model_dump())
+    except Refusal:
+        if not seats.sits_at(id, player_id):
+            raise
+        table = load_snapshot(id)
+    return table_json(_attend(table, player_id), player_id)
+
+
+@router.post("tables/{slug:id}/decline", response={200: View, **REFUSED})
+def decline_table(request: Request, id: str) -> Any:
+    """Refuse a challenge. At a tournament's table, this gives up the match."""
+    player_id = request.auth.pk
+    return table_json(challenges.decline(table_id=id, player_id=player_id), player_id)
+
+
+@router.post("tables/{slug:id}/commands", response={200: Answer, **REFUSED}, exclude_unset=True)
+def send_command(request: Request, id: str, command: Command) -> Any:
+    """Send one command. The view that comes back is its acknowledgement."""
+    player_id, message = request.auth.pk, command.model_dump(exclude_none=True)
+    table, extra = _attend(_visible(id, player_id), player_id), {}
+    if command.type == "hint":
+        turn = field(message, "turn", int)
+        extra["hint"] = async_to_sync(hint_for)(table, player_id=player_id, turn=turn).steps
+    elif command.type != "sync":
+        table = carry_out(table_id=id, player_id=player_id, message=message) or table
+    return table_json(table, player_id) | extra
+
+
+def _visible(table_id: str, player_id: int) -> Snapshot:
+    """A private table is for its own players, and a tournament's for whoever has the link."""
+    table = load_snapshot(table_id)
+    state = table.state
+    is_theirs = state.seat_of(player_id) is not None or player_id in state.reserved
+    is_hidden = table.terms.private and not is_theirs and not state.is_arranged
+    if is_hidden and not Table.objects.filter(pk=table_id, host=player_id).exists():
+        raise refusal("no_such_table")
+    return table
+
+
+def _attend(table: Snapshot, player_id: int) -> Snapshot:
+    is_seated = table.status in Table.LIVE and table.state.seat_of(player_id) is not None
+    if is_seated and not table.terms.is_daily and note_poll(player_id, table_group(table.id)):
+        announce_presence(table.id)
+    return services.visit(table, player_id)

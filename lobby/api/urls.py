@@ -1,0 +1,28 @@
+from django.urls import path, re_path
+from django.views.decorators.cache import never_cache
+from ninja import NinjaAPI
+
+from lobby.api import players, positions, refusals, tables
+from lobby.api.reference import reference
+from lobby.api.requests import BearerToken, MessageParser
+
+api = NinjaAPI(
+    title="Tavla",
+    version="1",
+    description="Play and read as the owner of a token. A refusal is a 4xx with a reason.",
+    urls_namespace="api",
+    docs_url=None,
+    auth=BearerToken(),
+    parser=MessageParser(),
+)
+api.add_decorator(never_cache, mode="view")
+refusals.add_handlers(api)
+for subject in (tables, players, positions):
+    api.add_router("", subject.router)
+
+urlpatterns = [
+    path("", reference, {"api": api}, name="api_reference"),
+    path("docs", reference, {"api": api}),
+    path("", api.urls),
+    re_path("", refusals.no_such_route),
+]

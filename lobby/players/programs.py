@@ -1,0 +1,28 @@
+"""An account that declares itself a program."""
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts import participation
+from accounts.models import Player
+from accounts.refusal import Refusal
+
+
+def check_may_declare(player: Player) -> None:
+    if player.seats.filter(table__started_at__isnull=False).exists():
+        message = _("This account has played a match. Sign up a new one for your program.")
+        raise Refusal("has_played", message)
+    if participation.takes_part(player.pk):
+        raise Refusal("already_seated", _("Leave your tables, challenges and tournaments first."))
+
+
+def declare_program(*, player_id: int, name: str) -> None:
+    try:
+        with transaction.atomic():
+            # Locked, as sitting down locks it.
+            player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
+            check_may_declare(player)
+            player.username, player.is_program = name, True
+            player.save(update_fields=["username", "is_program"])
+    except IntegrityError:
+        raise Refusal("name_taken", _("That name is taken.")) from None

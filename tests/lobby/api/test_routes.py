@@ -1,0 +1,185 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts import outbox
+from accounts.live.rate_limits import messages_of
+from accounts.models import Block, Connection
+from games import chat
+from games.live.json_view import table_json
+from games.live.presence import forget_dead_processes
+from games.log import parse_log, verify
+from games.models import Table
+from games.rules import OPENING
+from games.table.snapshot import load_snapshot
+from lobby.players.handlers import count_match
+from lobby.players.presence import offline_ids
+from tests.scenes import beat
+from tests.tables import arrange, balance, let_time_pass, open_table, start
+
+
+def test_two_programs_play_a_staked_match_from_challenge_to_log(api, ayse, mehmet):
+    programs = first, second = api(ayse), api(mehmet)
+    view = first.post("tables", challenge=" MEHMET ", length=3, stake="100", opening="Combined")
+    first.seed(view)
+    assert [waiting["id"] for waiting in second.get("me")["challenges"]] == [view["id"]]
+    for _ in range(2):
+        view = second.post(f"tables/{view['id']}/join")
+    view = second.seed(view)
+    while view["phase"] != "match-over":
+        program = programs[view["mover"] or 0]
+        view = program.get(f"tables/{view['id']}")
+        if view["phase"] == "roll":
+            view = program.send(view, "roll", turn=view["turn"])
+        if view["phase"] == "move":
+            view = program.send(view, "play", turn=view["turn"], steps=view["plays"][0])
+        elif view["phase"] != "match-over":
+            let_time_pass(load_snapshot(view["id"]))
+            view = program.get(f"tables/{view['id']}")
+    assert programs[view["winner"]].get("me")["gold"] == 1095
+    outbox.drain(count_match)
+    (match,) = first.get("players/mehmet/matches")["items"]
+    assert (match["opponent"], match["won"]) == ("Ayşe", view["winner"] == 1)
+    assert verify(parse_log(first.get(match["log"].removeprefix("/api/v1/")))).dice > 20
+
+
+def test_the_view_is_the_socket_s_whole_view(api, ayse, mehmet):
+    table = start(ayse, mehmet)
+    arrange(table.id, position=OPENING, dice=(3, 1))
+    view = api(ayse).get(f"tables/{table.id}")
+    assert view | {"left_ms": 0} == table_json(load_snapshot(table.id), ayse.pk) | {"left_ms": 0}
+    assert (len(view["plays"]), len(view["position"]["mine"])) == (16, 26)
+
+
+def test_with_no_body_a_table_has_the_site_s_terms(api, ayse):
+    terms = api(ayse).post("tables")["terms"]
+    assert (
+        terms.items()
+        >= {"length": 5, "opening": "turkish", "stake": 0, "clock": "standard"}.items()
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "reason", "says"),
+    [
+        ({"length": 4}, 400, "bad_terms", "length"),
+        ({"length": "five"}, 400, "malformed", "length"),
+        ({"bot": "grandmaster"}, 400, "bad_level", "level"),
+        ({"bot": "master", "challenge": "Ayşe"}, 400, "malformed", "not both"),
+        ({"challenge": "Kemal"}, 404, "no_such_player", "name"),
+        ({"stake": "5.000"}, 409, "not_enough_gold", "5,000"),
+        ({"challenge": "K" * 3000}, 413, "too_large", "2,048"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_leaves_nothing(api, ayse, body, status, reason, says):
+    refused = api(ayse).post("tables", status, **body)
+    assert (refused["reason"], says in refused["message"]) == (reason, True)
+    assert (Table.objects.count(), balance(ayse)) == (0, 1000)
+
+
+@pytest.mark.parametrize("body", [b"{", b"[]", b"\xff", b'{"challenge": "\\ud800"}'])
+def test_a_body_that_is_no_message_is_malformed(api, ayse, body):
+    response = api(ayse).client.post("/api/v1/tables", body, content_type="application/json")
+    assert (response.status_code, response.json()["reason"]) == (400, "malformed")
+
+
+def test_commands_are_refused_as_on_the_socket(api, ayse, mehmet, deniz):
+    table = start(ayse, mehmet)
+    turn = arrange(table.id, position=OPENING, dice=(3, 1)).state.match.turn
+    view = {"id": table.id}
+    assert [
+        api(player).send(view, "play", status, turn=number, text="8/5")["reason"]
+        for player, number, status in [
+            (deniz, turn, 403),
+            (mehmet, turn, 409),
+            (ayse, turn - 1, 409),
+            (ayse, turn, 409),
+        ]
+    ] == ["not_seated", "not_your_turn", "stale", "must_play_more_dice"]
+
+
+def test_a_declined_or_blocked_challenge_costs_nothing(api, ayse, mehmet, deniz):
+    first = api(ayse)
+    view = first.post("tables", challenge="Mehmet", stake=100)
+    assert api(mehmet).post(f"tables/{view['id']}/decline")["status"] == "closed"
+    first.post("tables", 429, challenge="Mehmet")
+    assert first.headers["Retry-After"] == "60"
+    Block.objects.create(player=deniz, blocked=ayse)
+    assert first.post("tables", 403, challenge="Deniz")["reason"] == "blocked"
+    assert balance(ayse) == 1000
+
+
+def test_past_the_limit_on_messages_the_answer_says_when_to_come_back(api, ayse, settings):
+    program, view = api(ayse), {"id": open_table(ayse).id}
+    settings.TAVLA_MESSAGE_BURST = settings.TAVLA_MESSAGES_PER_SECOND = 1
+    messages_of(ayse.pk).spend(3)
+    assert program.send(view, "sync", 429)["reason"] == "too_fast"
+    assert int(program.headers["Retry-After"]) >= 1
+
+
+def test_a_client_that_polls_is_present_until_it_stops(api, ayse, mehmet):
+    host, guest = api(ayse), api(mehmet)
+    view = host.seed(host.post("tables"))
+    assert offline_ids([ayse.pk]) == set()
+    forget_dead_processes(timezone.now() + timedelta(seconds=16))
+    assert not Connection.objects.exists()
+    assert guest.seed(guest.post(f"tables/{view['id']}/join"))["phase"] == "waiting"
+    assert host.get("me")["tables"][0]["status"] == "playing"
+
+
+def test_the_list_takes_the_lobby_s_filter(api, ayse, mehmet, deniz):
+    open_table(ayse, length=3), open_table(mehmet, length=7)
+    program = api(deniz)
+    assert [view["terms"]["length"] for view in program.get("tables?length=7")["items"]] == [7]
+    assert program.get("tables?page=2")["items"] == []
+    assert "“4”" in program.get("tables?length=4", 400)["message"]
+
+
+def test_records_and_the_leaderboard(api, ayse, mehmet):
+    beat(ayse, mehmet)
+    outbox.drain(count_match)
+    program = api(mehmet)
+    assert program.get("players/AYŞE")["record"]["people"] == {"wins": 1, "losses": 0}
+    places = program.get("leaderboard?provisional=true")["items"]
+    assert [(p["rank"], p["name"], p["wins"]) for p in places] == [(1, "Ayşe", 1), (2, "Mehmet", 0)]
+
+
+def test_a_position_is_analysed_for_the_side_on_roll(api, ayse):
+    opening = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"
+    found = api(ayse).post("positions/analyse", id=opening, dice=[3, 1])
+    assert sorted(found["plays"][0]["steps"]) == [[6, 5], [8, 5]]
+    assert (len(found["plays"]), found["position"]["mine"][6]) == (16, 5)
+
+
+def test_no_answer_gives_away_a_secret_an_invitation_a_private_match_or_chat(
+    api, ayse, mehmet, deniz
+):
+    ended, live = beat(ayse, mehmet, private=True), start(ayse, mehmet)
+    waiting = open_table(ayse, private=True, clock="daily")
+    chat.say(table_id=live.id, player_id=ayse.pk, text="aramızda kalsın")
+    outbox.drain(count_match)
+    stranger, player = api(deniz), api(mehmet)
+    for table in (ended, waiting):
+        for path in ("", "/log"):
+            stranger.get(f"tables/{table.id}{path}", 404)
+        stranger.send({"id": table.id}, "sync", 404)
+    assert stranger.post(f"tables/{waiting.id}/join", 403)["reason"] == "needs_invitation"
+    paths = ["me", "tables", "players/Ayşe/matches", f"tables/{live.id}", f"tables/{live.id}/log"]
+    secrets = [
+        *Table.objects.exclude(pk=ended.id).values_list("secret", flat=True),
+        waiting.invitation,
+    ]
+    seen = str([stranger.get(path) for path in paths])
+    assert [word for word in (*secrets, ended.id, waiting.id, "aramızda") if word in seen] == []
+    seen = str([player.get(path) for path in paths])
+    assert [word for word in (*secrets, ended.id) if word in seen] == [ended.id]
+    assert api(ayse).get(f"tables/{waiting.id}")["invitation"] == waiting.invitation
+
+
+def test_the_reference_names_every_route_and_needs_no_token(db, client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    page = client.get("/api/v1/").text
+    assert len(paths) > 10
+    assert [path for path in paths if f"<code>{path}</code>" not in page] == []
+    assert client.get("/api/v1/nothing").json()["reason"] == "no_such_route"
