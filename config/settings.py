@@ -68,6 +68,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.server.health.health_middleware",
+    "config.server.metrics.metrics_middleware",
     "django.middleware.security.SecurityMiddleware",
     "config.server.assets.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -151,6 +152,9 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "turns": {"task": "games.call_to_turns", "schedule": 2.0, "options": {"expires": 2}},
     "calls": {"task": "calls.end_expired", "schedule": 5.0, "options": {"expires": 5}},
     "guests": {"task": "guests.erase_unseen", "schedule": 600.0},
+    "rewind": {"task": "games.rewind_clocks", "schedule": 10.0, "options": {"expires": 10}},
+    "probe_queues": {"task": "config.probe_queues", "schedule": 15.0, "options": {"expires": 15}},
+    "prune": {"task": "config.prune", "schedule": 24 * 3600.0},
     "clear_sessions": {"task": "config.clear_sessions", "schedule": 3600.0},
     "analyses": {"task": "review.resume_analyses", "schedule": 5.0, "options": {"expires": 60}},
 }
@@ -239,6 +243,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+METRICS_TOKEN = env.str("TAVLA_METRICS_TOKEN", "").strip()
 LOG_LEVEL = environment.choice(
     "TAVLA_LOG_LEVEL", ("info", "warning", "error"), "info" if REDIS_URL else "warning"
 ).upper()

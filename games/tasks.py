@@ -7,9 +7,10 @@ from django.db.models import QuerySet
 
 from games.live.presence import forget_dead_processes
 from games.models import Table
-from games.table import heartbeat
+from games.table import commands, heartbeat, rewinding
 from games.table.advancing import advance
 from games.table.deadlines import PLAYERS_DEADLINES
+from games.table.door import apply_command
 from games.table.publishing import queue_advance
 from games.table.terms import LIVE_CLOCKS
 
@@ -32,6 +33,14 @@ def restart_clocks() -> None:
     """After an outage, show players their fresh clocks now rather than when the old run out."""
     full = [Table.Status.STARTING, Table.Status.PLAYING]
     _queue_each(Table.objects.filter(clock__in=LIVE_CLOCKS, status__in=full))
+
+
+@shared_task(name="games.rewind_clocks")
+def rewind_clocks() -> None:
+    now = heartbeat.time_of_contact()
+    rewinding.rewind_heartbeats(now)
+    for table_id in rewinding.tables_ahead(now).values_list("pk", flat=True):
+        apply_command(table_id=table_id, command=commands.Rewind())
 
 
 def _queue_each(tables: QuerySet[Table]) -> None:

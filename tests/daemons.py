@@ -139,9 +139,9 @@ class Daemon:
 class Redis(Daemon):
     """Keeps nothing on disk, so a restart loses everything."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *more):
         port = free_port()
-        options = ["--bind", "127.0.0.1", "--port", port, "--save", "", "--dir", folder]
+        options = ["--bind", "127.0.0.1", "--port", port, "--save", "", "--dir", folder, *more]
         arguments = [require("redis-server"), *options]
         super().__init__("redis", arguments, folder, ready="Ready to accept", port=port)
         self.url = f"redis://127.0.0.1:{port}/0"

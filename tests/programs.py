@@ -16,7 +16,10 @@ DEBIAN_PACKAGES = {
     "npm": "npm",
     "openssl": "openssl",
     "pg_ctl": "postgresql",
+    "pgbouncer": "pgbouncer",
+    "pg_dump": "postgresql",
     "redis-server": "redis-server",
+    "systemd-analyze": "systemd",
     "xgettext": "gettext",
 }
 # Debian keeps these off an ordinary user's PATH.

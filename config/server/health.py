@@ -32,7 +32,8 @@ def check_health() -> dict[str, Any]:
     except DatabaseError:
         database, age = False, None
     broker = _broker_answers()
-    sweeping = age is not None and age <= settings.TAVLA_OUTAGE_SECONDS
+    # A sweep in the future means that the clock was set back, and none has run since.
+    sweeping = age is not None and abs(age) <= settings.TAVLA_OUTAGE_SECONDS
     return {
         "ok": database and broker and sweeping,
         "database": database,

@@ -55,7 +55,7 @@ class DiscreetFormatter(logging.Formatter):
 
 def logging_answer(scope: dict[str, Any], send: Callable) -> Callable:
     """A `send` that logs how the request was answered. Query strings are left out."""
-    if not requests.isEnabledFor(logging.INFO) or scope["path"] == "/healthz":
+    if not requests.isEnabledFor(logging.INFO) or scope["path"] in ("/healthz", "/metrics"):
         return send
     started = time.monotonic()
     is_logged = False

@@ -169,6 +169,11 @@ class Due(Command):
 
 
 @dataclass(frozen=True)
+class Rewind(Command):
+    """The system clock was set back."""
+
+
+@dataclass(frozen=True)
 class EngineMove(Command):
     """The play that the engine chose for a bot or a time-out."""
 

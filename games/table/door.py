@@ -8,7 +8,17 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.table import commands, deadlines, leaving, rematch, seating, starting, turns, waiting
+from games.table import (
+    commands,
+    deadlines,
+    leaving,
+    rematch,
+    rewinding,
+    seating,
+    starting,
+    turns,
+    waiting,
+)
 from games.table.announcing import announce
 from games.table.change import Change
 from games.table.publishing import publish
@@ -43,6 +53,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Change, Any], None]] = {
     commands.DeclineRematch: rematch.decline,
     commands.LinkRematch: rematch.link,
     commands.Due: deadlines.settle_due,
+    commands.Rewind: rewinding.rewind,
 }
 
 

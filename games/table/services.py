@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
+from prometheus_client import Histogram
 
 from accounts.models import Player
 from accounts.refusal import Refusal
@@ -22,6 +23,10 @@ def current_table_id(player_id: int) -> str | None:
     return seats.live_table_id(player_id) or seats.bot_table_id(player_id)
 
 
+COMMAND_SECONDS = Histogram("tavla_command_seconds", "Applying a player's command")
+
+
+@COMMAND_SECONDS.time()
 def send_command(*, table_id: str, command: commands.PlayerCommand) -> Snapshot:
     """The entry for whatever a player asks of a table."""
     match command:

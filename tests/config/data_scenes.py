@@ -44,3 +44,9 @@ def every_row():
         )
         for model in apps.get_models(include_auto_created=True)
     }
+
+
+def idle_transaction_limit():
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW idle_in_transaction_session_timeout")
+        return cursor.fetchone()[0]

@@ -1,13 +1,17 @@
 """An embedded site is backed up in mid-match, and the backup moves into PostgreSQL."""
 
+import os
 import shutil
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import psycopg
 import pytest
 
 from tests.daemons import Postgres
-from tests.site import Site, Visitor, attribute, first_play
+from tests.programs import require
+from tests.site import ROOT, Site, Visitor, attribute, first_play
 
 SCENES = "tests.config.data_scenes"
 
@@ -54,6 +58,41 @@ def test_a_backup_is_a_private_data_folder_that_plays_on(old, copy):
     assert old.backup.stat().st_mode & 0o077 == 0
     with Site(copy) as restored:
         play_a_turn(restored, old)
+
+
+def nightly_backup(site, folder, keep):
+    tavla = folder.parent / "tavla"
+    tavla.write_text(f'#!/bin/sh\nexec {sys.executable} {ROOT / "manage.py"} "$@"\n')
+    tavla.chmod(0o755)
+    path = os.pathsep.join([str(folder.parent), os.environ["PATH"]])
+    script = [ROOT / "deploy" / "backup.sh", folder, keep]
+    return subprocess.run(script, env=site.env | {"PATH": path}, capture_output=True, text=True)
+
+
+@pytest.fixture
+def backups(tmp_path):
+    for name in ("tavla-20200101T033000Z", "tavla-20200102T033000Z", "before-the-upgrade"):
+        (tmp_path / "backups" / name).mkdir(parents=True)
+    return tmp_path / "backups"
+
+
+def test_the_nightly_backup_keeps_the_newest_and_whatever_is_not_its_own(old, backups):
+    assert "whole number from 1 up" in nightly_backup(old.site, backups, "0").stderr
+    assert nightly_backup(old.site, backups, "2").returncode == 0
+    other, kept, new = sorted(backups.iterdir())
+    assert (other.name, kept.name) == ("before-the-upgrade", "tavla-20200102T033000Z")
+    assert (new / "tavla.sqlite3").exists()
+
+
+def test_the_nightly_backup_dumps_postgres_and_deletes_nothing_if_it_fails(copy, postgres, backups):
+    require("pg_dump")
+    before = sorted(backups.iterdir())
+    assert nightly_backup(Site(copy, DATABASE_URL=f"{postgres.url}-gone"), backups, "1").returncode
+    assert sorted(backups.iterdir()) == before
+    assert nightly_backup(Site(copy, DATABASE_URL=postgres.url), backups, "1").returncode == 0
+    _other, new = sorted(backups.iterdir())
+    assert (new / "tavla.dump").read_bytes().startswith(b"PGDMP")
+    assert (new / "secret_key").read_text() == (copy / "secret_key").read_text()
 
 
 def test_a_backup_overwrites_nothing(old):

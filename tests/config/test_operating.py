@@ -17,7 +17,7 @@ from games.table import heartbeat
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(("age", "status"), [(2, 200), (60, 503)])
+@pytest.mark.parametrize(("age", "status"), [(2, 200), (60, 503), (-3600, 503)])
 def test_health_depends_on_the_age_of_the_last_sweep(client, age, status):
     heartbeat.beat(heartbeat.SWEEP, timezone.now() - timedelta(seconds=age))
     response = client.get("/healthz", headers={"Host": "192.0.2.7"})
@@ -42,6 +42,19 @@ def test_beat_starts_with_every_task_due(settings):
     scheduler = symbol_by_name(app.conf.beat_scheduler)(app)
     due = {name for name, entry in scheduler.schedule.items() if entry.is_due().is_due}
     assert due == set(settings.CELERY_BEAT_SCHEDULE)
+
+
+def test_beat_goes_on_after_the_clock_is_set_back(monkeypatch):
+    scheduler, sent = symbol_by_name(app.conf.beat_scheduler)(app), []
+    monkeypatch.setattr(scheduler, "apply_entry", lambda entry, **_: sent.append(entry.name))
+    for _ in scheduler.schedule:
+        scheduler.tick()
+    an_hour_ago = app.now() - timedelta(hours=1)
+    monkeypatch.setattr(app, "now", lambda: an_hour_ago)
+    sent.clear()
+    for _ in scheduler.schedule:
+        scheduler.tick()
+    assert "sweep" in sent
 
 
 @pytest.mark.parametrize(

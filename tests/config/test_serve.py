@@ -3,12 +3,14 @@
 import socket
 import stat
 import time
+from contextlib import ExitStack
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import mail
 from config.management.commands.serve import allow_host
+from tests.daemons import wait_until
 from tests.site import START, Site, Visitor, attribute, first_play
 
 
@@ -104,3 +106,18 @@ def test_a_killed_server_resumes_the_same_turn_with_the_same_dice_and_a_fresh_cl
         kinds = [event["kind"] for event in site.call("tests.backstage.events_of", table)]
     assert "outage" in kinds
     assert "timeout" not in kinds
+
+
+def test_the_limit_on_open_files_is_raised_and_reaching_it_is_logged(tmp_path):
+    site = Site(tmp_path / "data")
+    site.program = ("sh", "-c", 'ulimit -Sn 64; ulimit -Hn 200; exec "$@"', "sh", *site.program)
+    with site, ExitStack() as visitors:
+
+        def connect(count):
+            for _ in range(count):
+                visitors.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+
+        connect(100)
+        assert "Tavla" in Visitor(site).get("/")
+        connect(100)
+        wait_until(lambda: "Out of open files" in site.log)

@@ -1,0 +1,31 @@
+#!/bin/sh
+# Back the site up into a new dated folder, then delete all but the newest KEEP.
+# It needs the site's environment, and `tavla` on PATH.
+set -eu
+umask 077
+
+case "${2-}" in
+'' | 0* | *[!0-9]*)
+  echo "usage: backup.sh FOLDER KEEP, where KEEP is a whole number from 1 up" >&2
+  exit 2
+  ;;
+esac
+folder=$1 keep=$2
+new="$folder/tavla-$(date -u +%Y%m%dT%H%M%SZ)"
+mkdir -p "$folder"
+
+if [ -z "${DATABASE_URL-}" ]; then
+  tavla backup "$new"
+else
+  # Renamed only once it is whole, so that a failed backup never displaces a good one.
+  draft=$(mktemp -d "$folder/.backup-XXXXXX")
+  trap 'rm -rf "$draft"' EXIT
+  pg_dump --format=custom --file="$draft/tavla.dump" --dbname="$DATABASE_URL"
+  key="${TAVLA_DATA_DIR:-tavla-data}/secret_key"
+  [ ! -f "$key" ] || cp "$key" "$draft"
+  mv -T "$draft" "$new"
+  echo "Backed up to $new."
+fi
+
+cd "$folder"
+printf '%s\n' tavla-????????T??????Z | sort -r | tail -n "+$((keep + 1))" | xargs -r rm -rf --

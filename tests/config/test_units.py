@@ -1,0 +1,35 @@
+"""The systemd units that ship in deploy/."""
+
+import re
+import subprocess
+import sys
+
+from django.core.management import get_commands, load_command_class
+
+from tests.programs import require
+from tests.site import ROOT
+
+UNITS = sorted((ROOT / "deploy" / "systemd").iterdir())
+
+
+def test_systemd_finds_nothing_wrong(tmp_path):
+    for unit in UNITS:
+        text = unit.read_text().replace("/opt/tavla/.venv/bin/tavla", sys.executable)
+        (tmp_path / unit.name).write_text(text.replace("/opt/tavla", str(ROOT)))
+    verify = [require("systemd-analyze"), "verify", "--man=no", *tmp_path.iterdir()]
+    result = subprocess.run(verify, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    assert "tavla" not in result.stderr
+
+
+def test_the_command_takes_what_each_unit_gives_it():
+    target = (ROOT / "deploy" / "systemd" / "tavla-cluster.target").read_text()
+    started = []
+    for name in ["tavla.service", *re.findall(r"tavla-\S+\.service", target)]:
+        instance = "".join(re.findall(r"@(\w+)", name))
+        text = (ROOT / "deploy" / "systemd" / name.replace(f"@{instance}", "@")).read_text()
+        command, *options = re.search("bin/tavla (.*)", text)[1].replace("%i", instance).split()
+        parser = load_command_class(get_commands()[command], command).create_parser("", command)
+        parser.parse_args(options)
+        started.append(command)
+    assert set(started) == {"serve", "worker", "beat"}
