@@ -3,10 +3,11 @@
 from datetime import UTC, datetime, timedelta
 
 from celery import shared_task
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import OutboxJob
+from accounts.privacy.batches import delete_in_batches
 from accounts.queueing import try_to_queue
 from config.server.metrics import QUEUE_PREFIX
 from config.server.worker import THREADS
@@ -18,7 +19,7 @@ FAILED_JOBS_KEPT = timedelta(days=30)
 
 @shared_task(name="config.clear_sessions")
 def clear_sessions() -> None:
-    SessionStore.clear_expired()
+    delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
 
 
 @shared_task(name="config.prune")

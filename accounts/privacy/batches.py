@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 T = TypeVar("T")
@@ -17,5 +16,4 @@ def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
 
 def delete_in_batches(rows: QuerySet[Any]) -> None:
     for ids in batches(list(rows.values_list("pk", flat=True))):
-        with transaction.atomic():
-            rows.model._default_manager.filter(pk__in=ids).delete()
+        rows.model._default_manager.filter(pk__in=ids).delete()

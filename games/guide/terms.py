@@ -129,7 +129,7 @@ TERMS = (
     ),
     Term("Split", "Pulları ayırmak", _("To move your two back checkers onto different points.")),
     Term("Stack", "Yığma", _("Too many checkers on one point, where they do no work.")),
-    Term("Stake", "Bahis", _("The gold that each player puts up for a match.")),
+    Term("Stake", "Masa altını", _("The gold that each player puts up for a match.")),
     Term(
         "Tray",
         "Toplama yuvası",

@@ -2,6 +2,7 @@ from typing import Any
 
 from accounts import privacy
 from accounts.models import Player
+from accounts.privacy.batches import delete_in_batches
 from games.study.models import DailyResult, Drill, MatchResult, Progress
 
 
@@ -22,7 +23,7 @@ def export_study(player: Player) -> dict[str, Any]:
 
 def erase_study(player: Player) -> None:
     for model in (MatchResult, Progress, Drill, DailyResult):
-        model.objects.filter(player=player).delete()
+        delete_in_batches(model.objects.filter(player=player))
 
 
 privacy.register(
@@ -30,4 +31,5 @@ privacy.register(
     models=[MatchResult, Progress, Drill, DailyResult],
     export=export_study,
     erase=erase_study,
+    prune=erase_study,
 )

@@ -4,6 +4,7 @@ from django.db.models import Q
 
 from accounts import privacy
 from accounts.models import Player
+from accounts.privacy.batches import delete_in_batches
 from lobby.players import friends
 from lobby.players.models import Friendship, PairRecord, Record, Result
 
@@ -33,12 +34,12 @@ def export_records(player: Player) -> list[Any]:
 
 def erase_records(player: Player) -> None:
     """Opponents keep their own totals and lists of matches."""
-    PairRecord.objects.filter(Q(player=player) | Q(opponent=player)).delete()
+    delete_in_batches(PairRecord.objects.filter(Q(player=player) | Q(opponent=player)))
     for model in (Record, Result):
-        model.objects.filter(player=player).delete()
+        delete_in_batches(model.objects.filter(player=player))
 
 
 privacy.register("friends", models=[Friendship], export=export_friends, erase=erase_friends)
 privacy.register(
-    "records", models=[Record, PairRecord, Result], export=export_records, erase=erase_records
+    "records", models=[Record, PairRecord, Result], export=export_records, erase=erase_records, prune=erase_records
 )

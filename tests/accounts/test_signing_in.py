@@ -204,3 +204,11 @@ def test_the_headers_links_lead_back_to_the_page_even_by_way_of_each_other(clien
 
     form = follow(follow(client.get("/lobby/?length=3&status=open"), "Sign in"), "Sign up")
     assert 'name="next" value="/lobby/?length=3&amp;status=open"' in form.text
+
+
+def test_changing_the_password_is_no_way_around_the_lock(client, ayse, settings):
+    client.force_login(ayse)
+    for _ in range(settings.TAVLA_FAILED_SIGN_INS_PER_NAME):
+        sign_in(Client(), "Ayşe", "wrong")
+    fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    assert "Too many failed" in client.post("/accounts/password/change/", fields).text

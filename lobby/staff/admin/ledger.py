@@ -21,7 +21,11 @@ class TransferAdmin(RecordAdmin):
     list_display = ("created_at", "reason", "gold_moved", "payer", "payee", "where", "note")
     list_filter = [WalletOwnerFilter, TableFilter, "reason"]
     list_select_related = ["source__owner", "target__owner"]
-    fields = (*list_display, "key")
+    fields = (*list_display, "transfer_key")
+
+    @admin.display(description=_("key"))
+    def transfer_key(self, transfer: Transfer) -> str:
+        return transfer.key
 
     @admin.display(description=_("amount"))
     def gold_moved(self, transfer: Transfer) -> str:

@@ -3,6 +3,7 @@
 import pytest
 from django.apps import apps
 
+from accounts import outbox
 from accounts.privacy.deletion import delete_account
 from accounts.wallet import ledger
 from games import chat
@@ -62,6 +63,7 @@ def test_deletion_forfeits_and_leaves_the_books_whole_without_the_name(client, i
     Report.objects.create(player=isik, reporter=mehmet, line=line, details="ışık is rude")
 
     client.post("/accounts/delete/", {"password": PASSWORD})
+    outbox.drain()
 
     assert (who_is(client), balance(isik), balance(mehmet), audit()) == (None, 0, 1095, [])
     assert {line.text for line in ChatLine.objects.all()} == {"Ben …", "Selam …’ım"}
