@@ -53,7 +53,7 @@ def row_of(person: Person, roster: Roster, viewer: Contacts) -> Row:
 def _online(roster: Roster, viewer: Contacts, *, size: int) -> Listing:
     me = roster.online.get(viewer.player_id or 0)
     rating = me.rating if me else viewer.rating
-    friends = _friends_online(roster, viewer)
+    friends = [friend for friend in _friends_online(roster, viewer) if not friend.is_program]
     friends.sort(key=lambda friend: abs(friend.rating - rating))
     strangers = (person for person in roster.nearest(rating) if person.id not in viewer.friends)
 

@@ -14,7 +14,7 @@ def press(where, name):
     where.get_by_role("button", name=name).click()
 
 
-def test_a_search_leads_to_a_friendship_and_to_watching_the_friend(site, browse, violations):
+def test_a_search_leads_to_a_friend_to_watch_and_challenge(site, browse, violations):
     sule, kemal, deniz = map(site.player, ("Şule", "Kemal", "Deniz"))
     his = browse(kemal, "/friends/", viewport=PHONE)
     hers = browse(sule, "/friends/")
@@ -35,8 +35,14 @@ def test_a_search_leads_to_a_friendship_and_to_watching_the_friend(site, browse,
     table_id = site.match(kemal, deniz)
     his.goto(f"/tables/{table_id}/")
     expect(row(hers, kemal)).to_contain_text("Playing")
+    expect(row(hers, kemal)).not_to_contain_text("Challenge")
     row(hers, kemal).get_by_role("link", name="Watch").click()
     expect(hers).to_have_url(f"/tables/{table_id}/")
+
+    hers.goto("/friends/")
+    site.call("accounts.participation.withdraw", deniz.id)
+    press(row(hers, kemal), "Challenge")
+    expect(hers.locator("#table")).to_contain_text(kemal.name)
 
 
 def test_an_emblem_is_chosen_by_keyboard_and_large_text_fits(site, browse, violations):

@@ -1,5 +1,7 @@
 """Requests, limits, and what ends a friendship."""
 
+from functools import partial
+
 import pytest
 from django.contrib import admin
 from django.db import IntegrityError
@@ -13,6 +15,7 @@ from lobby.players.contacts import contacts_of
 from lobby.players.models import Friendship
 from lobby.staff import complaints
 from tests.lobby.players.scenes import befriend
+from tests.lobby.test_races import race
 from tests.tables import refused
 
 
@@ -39,6 +42,17 @@ def test_two_who_ask_each_other_are_friends(ayse, mehmet):
     assert friends.are_friends(ayse, mehmet)
     with pytest.raises(IntegrityError):
         Friendship.objects.create(sender=mehmet, recipient=ayse)
+
+
+def test_races_leave_one_friendship_and_none_across_a_block(transactional_db, ayse, mehmet, deniz):
+    ask = friends.ask
+    race(partial(ask, player=ayse, other=mehmet), partial(ask, player=mehmet, other=ayse))
+    ask(player=deniz, other=ayse)
+    race(
+        partial(friends.accept, player=ayse, other=deniz),
+        partial(complaints.block, player=deniz, other=ayse),
+    )
+    assert (friends.friend_ids(ayse), Friendship.objects.count()) == ({mehmet.pk}, 1)
 
 
 def test_nobody_accepts_their_own_request(ayse, mehmet):
