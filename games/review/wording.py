@@ -71,15 +71,15 @@ def _cut_short(summary: Summary, log: MatchLog) -> str:
     if was_resigned and was_left:
         sentence = _(
             "Resigning and leaving decided %(rest)s of this match. "
-            "It was only %(luck)s luck and %(play)s play."
+            "The rest: %(luck)s luck and %(play)s play."
         )
     elif was_resigned:
         sentence = _(
-            "Resigning decided %(rest)s of this match. It was only %(luck)s luck and %(play)s play."
+            "Resigning decided %(rest)s of this match. The rest: %(luck)s luck and %(play)s play."
         )
     else:
         sentence = _(
-            "Leaving decided %(rest)s of this match. It was only %(luck)s luck and %(play)s play."
+            "A player’s leaving decided %(rest)s of this match. The rest: %(luck)s luck and %(play)s play."
         )
     luck, play = (round(abs(part) / whole, 2) for part in (summary.luck, summary.play))
     shares = {"luck": luck, "play": play, "rest": 1 - luck - play}

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from games.study.models import MatchResult
-
 STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500, 1000)
 MOST_BANDS = 4
 # A very short match can have any error rate. Its dot stops at this multiple of the line's top.
@@ -18,26 +16,25 @@ class Chart(NamedTuple):
     line: str
     dots: list[tuple[str, str]]
     ticks: list[tuple[int, str]]
-    first: MatchResult
-    last: MatchResult
+    first: float
+    last: float
 
 
-def error_rate_chart(results: Sequence[MatchResult]) -> Chart:
-    """`results` are the oldest first, and there is at least one."""
-    line_top = max(result.error_rate_after for result in results)
-    dots_top = min(HEADROOM * line_top, max(result.error_rate for result in results))
-    highest = 1000 * max(line_top, dots_top)
+def error_rate_chart(history: Sequence[Sequence[float]]) -> Chart:
+    """Of `Progress.history`, which has at least one match."""
+    in_match, running = zip(*history, strict=True)
+    highest = 1000 * max(*running, min(HEADROOM * max(running), max(in_match)))
     step = next((step for step in STEPS if highest <= step * MOST_BANDS), STEPS[-1])
     top = max(1, ceil(highest / step)) * step
 
     def y(thousandths: float) -> str:
         return f"{100 * max(0, 1 - thousandths / top):.1f}"
 
-    placed = [(f"{100 * (n + 0.5) / len(results):.1f}", result) for n, result in enumerate(results)]
+    across = [f"{100 * (n + 0.5) / len(history):.1f}" for n in range(len(history))]
     return Chart(
-        line=" ".join(f"{x},{y(1000 * result.error_rate_after)}" for x, result in placed),
-        dots=[(x, y(1000 * result.error_rate)) for x, result in placed],
+        line=" ".join(f"{x},{y(1000 * rate)}" for x, rate in zip(across, running, strict=True)),
+        dots=[(x, y(1000 * rate)) for x, rate in zip(across, in_match, strict=True)],
         ticks=[(tick, y(tick)) for tick in range(0, top + 1, step)],
-        first=results[0],
-        last=results[-1],
+        first=running[0],
+        last=running[-1],
     )

@@ -26,8 +26,6 @@ class MatchResult(models.Model):
     decision_count = models.PositiveIntegerField()
     error_rate = models.FloatField()
     luck = models.FloatField()
-    # The player's error rate over their latest decisions, up to this match.
-    error_rate_after = models.FloatField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_match_result")]
@@ -52,6 +50,8 @@ class Progress(models.Model):
     luck = models.FloatField(default=0)
     # Over the latest decisions: for each stage, how many there were and what they lost.
     stages = models.JSONField(default=dict)
+    # For the latest matches, oldest first: each one's error rate, and the player's after it.
+    history = models.JSONField(default=list)
     drills_solved = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:

@@ -17,6 +17,8 @@ from games.study import drills
 from games.study.models import MatchResult, Progress
 from games.table.snapshot import Snapshot
 
+MATCHES_CHARTED = 50
+
 
 class Decision(NamedTuple):
     result_id: int
@@ -75,23 +77,26 @@ def _record_seat(record: Record, player_id: int, turns: Sequence[ReviewedTurn]) 
         error_rate=summary.error_rate,
         luck=summary.luck,
     )
-    # An old match may be analysed late, so the one just added need not be the newest.
-    _store_error_rate(own.filter(finished_at__lte=result.finished_at))
-    latest = _store_error_rate(own)
+    latest = latest_decisions(own, settings.TAVLA_ERROR_RATE_DECISIONS)
     progress, _ = Progress.objects.get_or_create(player=player)
     progress.matches += 1
     progress.luck += result.luck
     losses = {stage: [d.loss for d in latest if d.stage == stage] for stage in Stage}
     progress.stages = {stage: (len(lost), sum(lost)) for stage, lost in losses.items()}
-    progress.save(update_fields=["matches", "luck", "stages"])
+    progress.history = _history(own)
+    progress.save(update_fields=["matches", "luck", "stages", "history"])
     drills.add_blunders(player_id, turns)
     if result.is_contested:
         outbox.add("study.contested_match", player_id=player_id)
 
 
-def _store_error_rate(results: QuerySet[MatchResult]) -> list[Decision]:
-    """On the newest of these results."""
-    latest = latest_decisions(results, settings.TAVLA_ERROR_RATE_DECISIONS)
-    error_rate = fmean(decision.loss for decision in latest)
-    MatchResult.objects.filter(pk=latest[0].result_id).update(error_rate_after=error_rate)
-    return latest
+def _history(results: QuerySet[MatchResult]) -> list[tuple[float, float]]:
+    """Worked out afresh, since matches are not always analysed in the order that they ended."""
+    count = settings.TAVLA_ERROR_RATE_DECISIONS
+    charted = list(results.order_by("-finished_at")[:MATCHES_CHARTED])[::-1]
+    earlier = latest_decisions(results.filter(finished_at__lt=charted[0].finished_at), count)
+    losses, history = [decision.loss for decision in reversed(earlier)], []
+    for result in charted:
+        losses += [loss for _stage, loss in result.decisions]
+        history.append((result.error_rate, fmean(losses[-count:])))
+    return history

@@ -28,11 +28,10 @@ def match(site, players):
 
 
 @pytest.fixture
-def analysis(browse, match):
-    """The analysis page, asked for by a visitor if nobody has yet."""
+def analysis(site, browse, match):
+    """The analysis page. It is requested, so that it need not wait for other tests' matches."""
+    site.call(f"{SCENES}.request", match.rpartition("/")[2])
     page = browse(path=f"{match}/analysis/")
-    if not page.locator(".verdict").count():
-        page.get_by_role("button", name="Analyse this match").click()
     expect(page.locator(".verdict")).to_contain_text("% luck and", timeout=60_000)
     return page
 

@@ -43,6 +43,7 @@ class Migration(migrations.Migration):
                 ("matches", models.PositiveIntegerField(default=0)),
                 ("luck", models.FloatField(default=0)),
                 ("stages", models.JSONField(default=dict)),
+                ("history", models.JSONField(default=list)),
                 ("drills_solved", models.PositiveIntegerField(default=0)),
             ],
         ),
@@ -134,7 +135,6 @@ class Migration(migrations.Migration):
                 ("decision_count", models.PositiveIntegerField()),
                 ("error_rate", models.FloatField()),
                 ("luck", models.FloatField()),
-                ("error_rate_after", models.FloatField(default=0)),
                 (
                     "player",
                     models.ForeignKey(

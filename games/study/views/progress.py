@@ -19,8 +19,7 @@ from games.study.drills import drill_counts
 from games.study.models import MatchResult, Progress
 from games.study.progress import show_error_rate
 
-MATCHES_CHARTED = 50
-MATCHES_LISTED = 8
+MATCHES_LISTED = 5
 # With fewer decisions than this, one bad turn moves the error rate by a level.
 SETTLED_FROM = 100
 
@@ -40,7 +39,7 @@ def progress_page(request: HttpRequest) -> HttpResponse:
         context["drills"] = drill_counts(player_id)
         context["daily"] = daily.standing_of(player_id, daily.today())
         if progress := Progress.objects.filter(player=player_id).first():
-            context |= _figures(progress) | _matches(player_id)
+            context |= _figures(progress) | {"matches": _latest_matches(player_id)}
     return render(request, "games/study/progress.html", context)
 
 
@@ -61,6 +60,7 @@ def _figures(progress: Progress) -> dict[str, Any]:
     stages = [(name, *progress.stages[stage]) for stage, name in STAGE_NAMES.items()]
     return {
         "progress": progress,
+        "chart": error_rate_chart(progress.history),
         "is_settled": progress.decisions >= SETTLED_FROM,
         "level": level,
         "next_level": levels.level_above(level),
@@ -78,15 +78,10 @@ def _figures(progress: Progress) -> dict[str, Any]:
     }
 
 
-def _matches(player_id: int) -> dict[str, Any]:
+def _latest_matches(player_id: int) -> list[tuple[MatchResult, str]]:
+    """Each with the opponent's name."""
     results = MatchResult.objects.filter(player=player_id).defer("decisions")
-    latest = list(results.order_by("-finished_at")[:MATCHES_CHARTED])
-    listed = latest[:MATCHES_LISTED]
-    seats = Seat.objects.filter(table__in=[result.table_id for result in listed])
-    others = {
-        s.table_id: s.name for s in seats.select_related("player") if s.player_id != player_id
-    }
-    return {
-        "chart": error_rate_chart(latest[::-1]),
-        "matches": [(result, others[result.table_id]) for result in listed],
-    }
+    latest = list(results.order_by("-finished_at")[:MATCHES_LISTED])
+    seats = Seat.objects.filter(table__in=[result.table_id for result in latest])
+    names = {s.table_id: s.name for s in seats.select_related("player") if s.player_id != player_id}
+    return [(result, names[result.table_id]) for result in latest]

@@ -57,8 +57,8 @@ export class Editing {
   }
 
   clear() {
-    for (const checker of this.board.querySelectorAll(".place:not(.tray) .checker")) {
-      this.remove(/** @type {HTMLElement} */ (checker.parentElement));
+    for (const place of this.board.querySelectorAll(".point, .bar")) {
+      while (topChecker(place)) this.remove(/** @type {HTMLElement} */ (place));
     }
   }
 

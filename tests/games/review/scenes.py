@@ -53,6 +53,10 @@ def finished_id(first_id, second_id, **terms):
     return finished(first, second, **terms).id
 
 
+def request(table_id):
+    request_analysis(table_id=table_id)
+
+
 def forfeit(table_id, player_id):
     tables.do(load_snapshot(table_id), commands.Forfeit(player_id))
 

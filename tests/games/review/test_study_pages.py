@@ -105,7 +105,7 @@ def test_one_sentence_says_how_much_was_luck(luck, play, said):
 def test_a_match_won_by_resignations_is_not_put_down_to_play():
     log = parse_log(Sitting(1).play_turns(2).resign(0).resign(0).log())
     said = verdict(Summary((), 1, 0.005, 0.055, 0.44), ["Ayşe", "Mehmet"], log)
-    assert said == "Resigning decided 88% of this match. It was only 1% luck and 11% play."
+    assert said == "Resigning decided 88% of this match. The rest: 1% luck and 11% play."
 
 
 def test_the_readers_mistakes_lead_with_their_reasons_and_the_others_are_folded(

@@ -9,7 +9,9 @@ from games.analysis.facts import Stage
 from games.models import Seat, Table
 from games.review.models import Analysis
 from games.rules.notation import write
+from games.study import daily, drills
 from games.study.models import MatchResult
+from games.study.progress import record_match
 from tests.games.review import scenes
 
 
@@ -53,3 +55,23 @@ def add_past(player, like, matches, losses=(0.01,) * 20):
         )
         for number, table in enumerate(tables)
     )
+
+
+# The rest is for Site.call.
+
+
+def studied_id(first_id, second_id, **terms):
+    """The site's worker may do some of the work."""
+    table_id = scenes.finished_id(first_id, second_id, **terms)
+    scenes.request(table_id)
+    scenes.run_analysis(table_id)
+    record_match(table_id)
+    return table_id
+
+
+def best_of_the_day():
+    return daily.problem_of(daily.today()).alternatives[0]["steps"]
+
+
+def best_of_next_drill(player_id):
+    return drills.next_drill(player_id).alternatives[0]["steps"]

@@ -62,6 +62,8 @@ def test_an_old_match_analysed_late_takes_its_place_in_the_past(ayse, mehmet, se
     run_worker()
     assert progress_of(ayse).matches == 2
     assert progress_of(ayse).error_rate == pytest.approx(sum(losses(new, 0)) / 2)
+    charted = [running for _in_match, running in progress_of(ayse).history]
+    assert charted == pytest.approx([sum(losses(table, 0)[-2:]) / 2 for table in (old, new)])
 
 
 def test_a_turn_with_a_hint_is_no_decision(ayse, client):
@@ -82,11 +84,13 @@ def test_the_page_reads_no_more_after_a_long_past(ayse, mehmet, client):
         return len(captured), page.count("<circle")
 
     client.force_login(ayse)
-    table = studied(ayse, mehmet, turns=2)
+    table = scenes.finished(ayse, mehmet, turns=2)
     add_past(ayse, table, matches=49)
+    run_worker()
     queries()
     at_fifty = queries()
     add_past(ayse, table, matches=450)
+    studied(ayse, mehmet, turns=2)
     assert queries() == at_fifty
     assert at_fifty[1] == 50
 

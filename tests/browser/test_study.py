@@ -1,0 +1,115 @@
+"""The analysis board, drills and the daily problem, on the real board."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import DESKTOP, PHONE
+
+SCENES = "tests.games.study.scenes"
+BOARD = "/study/board/"
+TOUCH = {"viewport": PHONE, "has_touch": True}
+
+
+def point(page, number):
+    return page.locator(f'[data-point="{number}"]')
+
+
+def analyse(page, first, second):
+    page.get_by_label("First die").select_option(str(first))
+    page.get_by_label("Second die").select_option(str(second))
+    page.get_by_role("button", name="Analyse").click()
+
+
+def make_play(page, steps):
+    for source, target in steps:
+        if not page.locator(f'[data-point="{source}"][data-selected]').count():
+            point(page, source).click()
+        point(page, target).click()
+    page.get_by_role("button", name="Done").click()
+
+
+@pytest.fixture(scope="module")
+def student(site):
+    """A player with the longest name, whose match has been analysed."""
+    student, other = site.player("W" * 30), site.player("Mehmet")
+    student.match = site.call(f"{SCENES}.studied_id", student.id, other.id, turns=8)
+    return student
+
+
+def test_a_position_is_set_up_by_touch(browse):
+    page = browse(path=BOARD, **TOUCH)
+    page.get_by_label("Add a white checker").tap()
+    point(page, 5).tap()
+    expect(page.locator("#notice")).to_contain_text("All 15 checkers")
+    page.get_by_role("button", name="Clear the board").tap()
+    for number in (8, 6, 6):
+        point(page, number).tap()
+    page.get_by_label("Add a black checker").tap()
+    for number in (5, 25, 20):
+        point(page, number).tap()
+    page.get_by_label("Remove").tap()
+    point(page, 20).tap()
+    analyse(page, 3, 1)
+    expect(page).to_have_url(re.compile(r"\?id=XGID=a----aB-A-{17}:0:0:1:31:0:0:0:5:10$"))
+    expect(page.locator("#plays [aria-current]")).to_contain_text("Best")
+
+
+def test_a_position_is_changed_by_mouse_and_keyboard_and_its_plays_are_drawn(browse):
+    page = browse(path=f"{BOARD}?id=4HPwATDgc/ABMA:cImlAAAAAAAE")
+    expect(page.locator(".pointers polygon")).to_have_count(2)
+    second = page.locator("#plays [data-choice]").nth(1)
+    second.get_by_role("button").focus()
+    expect(page.locator("#editor")).to_have_attribute(
+        "data-arrows", second.get_attribute("data-choice")
+    )
+
+    point(page, 13).drag_to(point(page, 12))
+    expect(page.locator("#notice")).to_contain_text("other side holds")
+    point(page, 1).drag_to(point(page, 4))
+    expect(page.locator("#plays")).to_be_hidden()
+    expect(page.locator(".pointers")).to_have_count(0)
+    point(page, 6).focus()
+    for key in ("Delete", "Enter", "ArrowRight", "ArrowRight", "Enter"):  # 6/4 hits the blot.
+        page.keyboard.press(key)
+    page.get_by_label("On roll").select_option("black")
+    analyse(page, 6, 2)
+    expect(page.locator("#xgid")).to_have_value(
+        "XGID=aa--A-C-C---eE---c-e----B-:0:0:-1:62:0:0:0:5:10"
+    )
+    expect(page.locator("#plays [aria-current]")).to_contain_text("bar/23")
+    expect(page.locator(".pointers polygon")).to_have_count(2)
+
+
+def test_a_visitor_solves_the_daily_problem(browse, site):
+    page = browse(path="/study/daily/")
+    make_play(page, site.call(f"{SCENES}.best_of_the_day"))
+    expect(page.locator("#judgement")).to_contain_text("Solved!")
+
+
+def test_a_drill_is_answered_on_the_board(browse, site, student):
+    page = browse(student, "/study/")
+    page.get_by_role("link", name="Go to the drills").click()
+    make_play(page, site.call(f"{SCENES}.best_of_next_drill", student.id))
+    expect(page.locator("#judgement")).to_have_text("That is the best play!")
+    expect(page.locator(".steps-done .done")).to_have_count(1)
+
+
+def test_on_a_phone_the_replay_shows_the_verdict_with_the_board(browse, student):
+    page = browse(student, f"/matches/{student.match}/analysis/", **TOUCH)
+    page.get_by_role("link", name="See it in the replay").first.click()
+    expect(page.locator(".stage .caption")).to_contain_text("Blunder")
+    for part in (".stage .board", ".stage .caption"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("scheme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
+def test_the_pages_are_accessible_and_fit(scheme, viewport, browse, student, violations):
+    page = browse(student, path=None, color_scheme=scheme, viewport=viewport)
+    board = f"{BOARD}?id=4HPwATDgc/ABMA:cImlAAAAAAAE"
+    for address in ("/study/", "/study/drills/", board, f"/matches/{student.match}/analysis/"):
+        page.goto(address)
+        page.locator("main details").evaluate_all("all => all.forEach(one => one.open = true)")
+        assert violations(page) == [], address
+        assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], address
