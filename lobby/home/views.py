@@ -9,10 +9,10 @@ from accounts.signed_in import player_of
 from accounts.wallet.ledger import wallet_of
 from accounts.wallet.top_up import top_up_on_offer
 from games.board import Played, Throw, render_board
+from games.results import finished_seats, result_of, with_opponents
 from games.rules import OPENING, play_steps
 from lobby.home.turns import daily_turns
 from lobby.home.waiting import waiting_for
-from lobby.players.history import latest_results
 from lobby.tables.choices import as_fields, last_terms
 from lobby.tables.views.bot import bot_choices
 
@@ -42,7 +42,7 @@ def _players_home(request: HttpRequest, player: Player) -> HttpResponse:
         "waiting": waiting_for(player),
         "last_terms": terms,
         "last_fields": as_fields(terms).items(),
-        "results": latest_results(player, MATCHES_SHOWN),
+        "results": [result_of(s) for s in with_opponents(finished_seats(player))[:MATCHES_SHOWN]],
         "top_up": top_up_on_offer(wallet),
     }
     return render(request, "lobby/home/player.html", context | bot_choices(request))

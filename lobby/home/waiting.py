@@ -10,7 +10,7 @@ from django.utils.translation import get_language, gettext, ngettext
 
 from accounts.emblems import BOT, NOBODY, Face, face_of
 from accounts.models import Player
-from games.board import Throw, render_board
+from games.board import render_board
 from games.models import ChatLine, Table, bot_name
 from games.rules import Position
 from games.table import seats
@@ -37,14 +37,13 @@ class DailyMatch(NamedTuple):
     name: str
     score: tuple[int, int]
     position: Position
-    throw: Throw | None
     time_left: str
     has_unread_chat: bool
 
     @property
     def board(self) -> str:
         language = get_language() or ""
-        return render_board(self.position, language=language, throw=self.throw, caption=self.name)
+        return render_board(self.position, language=language, caption=self.name)
 
 
 class Waiting(NamedTuple):
@@ -112,9 +111,6 @@ def _daily_match(table: Snapshot, player: Player, name: str, has_unread_chat: bo
         name=name,
         score=(match.score[seat], match.score[1 - seat]),
         position=match.seen_by(seat),
-        throw=Throw(match.dice, "white" if match.mover == seat else "black")
-        if match.dice
-        else None,
         time_left=time_left((table.state.deadline or 0) - time.time()),
         has_unread_chat=has_unread_chat,
     )

@@ -16,14 +16,11 @@ from games.rules.match import LENGTHS
 from games.table.terms import Clock
 from lobby.tables.fields import SwitchField, WholeField, WordField
 from lobby.tables.forms import CLOCK_CHOICES, RangesForm
-from lobby.tables.rows import Row, Viewer, listed_tables, load_viewers, open_daily_tables
+from lobby.tables.rows import Rank, Row, Viewer, listed_tables, load_viewers, open_daily_tables
 
 GAME = "backgammon"
 ANY = ("", pgettext_lazy("filter", "Any"))
-STATUSES = {
-    "open": [Table.Status.OPEN],
-    "playing": [Table.Status.STARTING, Table.Status.PLAYING],
-}
+STATUSES = [(status.value, status.label) for status in (Table.Status.OPEN, Table.Status.PLAYING)]
 COMPARISONS = {"exact": operator.eq, "gte": operator.ge, "lte": operator.le}
 
 
@@ -39,14 +36,16 @@ class TermIs(NamedTuple):
         return COMPARISONS[self.lookup](getattr(row.terms, self.term), self.value)
 
 
-class StatusIn(NamedTuple):
-    statuses: list[Table.Status]
+class RankIn(NamedTuple):
+    """Not the status column, whose index would lead through every daily table."""
+
+    ranks: set[Rank]
 
     def as_sql(self) -> Q:
-        return Q(status__in=self.statuses)
+        return Q(rank__in=self.ranks)
 
     def holds(self, row: Row) -> bool:
-        return row.status in self.statuses
+        return row.rank in self.ranks
 
 
 class SomeoneRated(NamedTuple):
@@ -73,7 +72,7 @@ class NotHostedBy(NamedTuple):
         return not (row.is_open and row.sitters[0].id in self.player_ids)
 
 
-Condition = TermIs | StatusIn | SomeoneRated | NotHostedBy
+Condition = TermIs | RankIn | SomeoneRated | NotHostedBy
 
 
 class Criteria(NamedTuple):
@@ -96,7 +95,7 @@ class Criteria(NamedTuple):
     def conditions(self, viewer: Viewer) -> Iterator[Condition]:
         values = dict(self.values)
         if status := values.pop("status", None):
-            yield StatusIn(STATUSES[status])
+            yield RankIn({Rank.PLAYING} if status == "playing" else set(Rank) - {Rank.PLAYING})
         if values.pop("afford", None) and viewer.player_id:
             yield TermIs("stake", "lte", viewer.balance)
         if values.keys() & {"rating_min", "rating_max"}:
@@ -135,7 +134,7 @@ class TableFilter(FilterSet):
 
     game = WordFilter(label=_("Game"), choices=[(GAME, _("Backgammon"))])
     status = WordFilter(
-        label=_("Tables"), choices=[ANY, *((key, Table.Status(key).label) for key in STATUSES)]
+        label=_("Tables"), choices=[ANY, *STATUSES]
     )
     length = WordFilter(label=_("Match length"), choices=[ANY, *((n, n) for n in LENGTHS)])
     clock = WordFilter(label=_("Clock"), choices=[ANY, *CLOCK_CHOICES])

@@ -65,7 +65,8 @@ def _waiting(viewer: Viewer, **columns: object) -> QuerySet[Table]:
     hosts = Seat.objects.filter(table=OuterRef("pk"), player__is_program=False)
     others = hosts.exclude(player__in={viewer.player_id, *viewer.avoids})
     tables = public_tables().filter(Exists(others), status=Table.Status.OPEN, **columns)
-    return tables.exclude(rank=Rank.HOST_OFFLINE).order_by("created_at")[:TABLES_COMPARED]
+    # In the order of the index that keeps live and daily tables apart.
+    return tables.exclude(rank=Rank.HOST_OFFLINE).order_by("clock", "created_at")[:TABLES_COMPARED]
 
 
 def _best_first(tables: QuerySet[Table], player: Player) -> QuerySet[Seat, str]:

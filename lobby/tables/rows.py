@@ -112,10 +112,11 @@ def open_daily_tables() -> QuerySet[Table]:
 
 def listed_tables() -> QuerySet[Table]:
     """A daily match in play is left out: there is nothing to watch."""
-    newest_daily = open_daily_tables().values("pk")[:DAILY_TABLES_LISTED]
-    live = Q(clock__in=LIVE_CLOCKS, status__in=Table.LIVE)
-    tables = public_tables().filter(live | Q(pk__in=newest_daily))
-    return tables.order_by("rank", "-created_at")
+    live = Table.objects.filter(clock__in=LIVE_CLOCKS, status__in=Table.LIVE)
+    daily = Table.objects.filter(pk__in=open_daily_tables().values("pk")[:DAILY_TABLES_LISTED])
+    # A union, since for an OR PostgreSQL would read every table.
+    ids = live.values("pk").union(daily.values("pk"), all=True)
+    return public_tables().filter(pk__in=ids).order_by("rank", "-created_at")
 
 
 def tables_with_offline_hosts() -> set[str]:

@@ -8,6 +8,7 @@ from accounts.templatetags.tavla import gold
 from games.guide.figures import duration
 from games.models import Table
 from games.table.terms import Clock, Terms
+from lobby.tables.choices import RARE_TERMS
 
 register = template.Library()
 register.filter(duration)
@@ -32,16 +33,33 @@ def opening_name(terms: Terms) -> str:
 
 @register.filter
 def in_words(terms: Terms) -> str:
-    """One line. The opening is named only when it is not the usual one."""
-    parts = [
-        gettext("To %(length)s points") % {"length": terms.length},
-        str(CLOCK_PHRASES[Clock(terms.clock)]),
-        gettext("%(stake)s gold") % {"stake": gold(terms.stake)}
-        if terms.stake
-        else pgettext("stake", "Free"),
-    ]
-    if terms.opening != Terms.opening:
-        parts.append(gettext("%(opening)s opening") % {"opening": opening_name(terms)})
-    if not terms.rated:
-        parts.append(gettext("Unrated"))
-    return " · ".join(parts)
+    """One line, which leaves out the rare terms unless they are unusual."""
+    usual = _phrases(Terms())
+    phrases = _phrases(terms).items()
+    return " · ".join(text for name, text in phrases if name not in RARE_TERMS or text != usual[name])
+
+
+@register.filter
+def differences(terms: Terms, others: Terms) -> str:
+    """Besides the length. A stake is always named."""
+    known = _phrases(others) | {"length": _phrases(terms)["length"]}
+    phrases = _phrases(terms).items()
+    return " · ".join(t for name, t in phrases if t != known[name] or (name == "stake" and terms.stake))
+
+
+@register.filter
+def lifetime(table: Table) -> str:
+    """Of an invitation or a challenge, from when it was made."""
+    seconds = round(((table.due_at or table.created_at) - table.created_at).total_seconds())
+    return duration(round(seconds / 60) * 60 or seconds)
+
+
+def _phrases(terms: Terms) -> dict[str, str]:
+    stake = gettext("%(stake)s gold") % {"stake": gold(terms.stake)}
+    return {
+        "length": gettext("To %(length)s points") % {"length": terms.length},
+        "clock": str(CLOCK_PHRASES[Clock(terms.clock)]),
+        "stake": stake if terms.stake else pgettext("stake", "Free"),
+        "opening": gettext("%(opening)s opening") % {"opening": opening_name(terms)},
+        "rated": gettext("Rated") if terms.rated else gettext("Unrated"),
+    }

@@ -7,25 +7,39 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from qrcode.image.svg import SvgPathFillImage
 
+from accounts.models import Player
 from games.models import Table
-from games.table import seats
+from games.table.snapshot import Snapshot
 from lobby.tables.quick_match import near_tables
 from lobby.tables.views.bot import bot_choices
 
 
 @never_cache
 def meanwhile(request: HttpRequest, table_id: str) -> HttpResponse:
-    """The nearest other terms on offer, and the bot. `shown` is the tables that the page has."""
-    player_id = request.user.pk
-    if not player_id or seats.live_table_id(player_id) != table_id:
+    """Whom the table waits for and how long, or the nearest other terms on offer and the bot.
+
+    With `shown`, the tables that the page has, it answers with those alone if they have changed.
+    """
+    table = get_object_or_404(Table, pk=table_id)
+    state, player_id = Snapshot.of(table).state, request.user.pk
+    is_waiting = table.status == Table.Status.OPEN and state.seat_of(player_id) is not None
+    if not player_id or not is_waiting or state.is_arranged:
         return HttpResponse(status=204)
-    terms = Table.objects.get(pk=table_id).terms
-    rows = near_tables(player_id, terms)
+    is_challenge = any(state.reserved)
+    is_listed = not (is_challenge or table.is_private)
+    rows = near_tables(player_id, table.terms) if is_listed and not table.terms.is_daily else []
     shown = ".".join(row.id for row in rows)
-    if request.GET.get("shown") == shown:
+    context = {"table": table, "terms": table.terms, "rows": rows, "shown": shown}
+    if "shown" not in request.GET:
+        context |= {
+            "is_listed": is_listed,
+            "is_challenge": is_challenge,
+            "challenged": Player.objects.filter(pk__in=state.reserved).first(),
+        }
+        return render(request, "lobby/tables/_meanwhile.html", context | bot_choices(request))
+    if request.GET["shown"] == shown:
         return HttpResponse(status=204)
-    context = {"table_id": table_id, "terms": terms, "rows": rows, "shown": shown}
-    return render(request, "lobby/tables/_meanwhile.html", bot_choices(request) | context)
+    return render(request, "lobby/tables/_meanwhile.html#near", context)
 
 
 @cache_control(private=True, max_age=3600)

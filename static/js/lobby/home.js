@@ -16,5 +16,11 @@ document.addEventListener("htmx:wsAfterMessage", (event) => {
   const { message } = /** @type {CustomEvent} */ (event).detail;
   if (/id="(daily-turns|calls)"/.test(message)) refresh();
 });
+// Nobody asked for this request, and it is made again soon.
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, (event) => {
+    if (event.target === document.getElementById("waiting")) event.preventDefault();
+  });
+}
 document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, TIME_LEFT_MS);

@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import outbox
 from games import chat
 from games.models import ChatLine, Seat
 from games.rules import OPENING
@@ -32,7 +31,6 @@ def daily(first, second, *, mover, hours):
 
 def test_the_pitch_is_for_visitors(client, ayse, mehmet):
     played = beat(ayse, mehmet)
-    outbox.drain()
     page = client.get("/").text
     assert "the tea is hot" not in page
     assert f'formaction="/matches/{played.id}/again/"' in page

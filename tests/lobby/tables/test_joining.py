@@ -163,7 +163,7 @@ def test_an_invitation_shows_its_clock_and_previews_in_its_senders_language(clie
     table = open_table(make_player("Ayşe", language="tr"), private=True, clock="fast", length=3)
     page = client.get(f"/invitations/{table.invitation}/").text
     assert "15 seconds a turn" in page
-    assert "The seat is kept open until" in page
+    assert "This invitation lasts 1 hour, until" in page
     preview = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
     assert "Ayşe" in preview["title"]
     assert preview["description"].startswith("3 ")

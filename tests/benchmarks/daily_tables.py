@@ -1,0 +1,98 @@
+"""CPU of the sweep, the lobby and a restart with many daily tables waiting, and with none."""
+
+import argparse
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from tests.benchmarks.figures import timed
+from tests.site import Site
+
+LIVE_TABLES = 30
+# A start is counted until its first round of scheduled tasks has had this long.
+SETTLE_SECONDS = 5
+HERE = "tests.benchmarks.daily_tables"
+
+
+def jobs(player):
+    """By name. `tests/lobby/tables/test_many_daily_tables.py` counts the database's work for each."""
+    from django.db import transaction
+    from django.test import Client
+
+    from games import tasks
+    from games.table.terms import Terms
+    from lobby.tables import rows
+    from lobby.tables.quick_match import near_tables, quick_match
+
+    client = Client()
+    client.force_login(player)
+
+    def visit(path):
+        assert client.get(path, headers={"Host": "localhost"}).status_code == 200
+
+    @transaction.atomic
+    def seek(**terms):
+        quick_match(player=player, terms=Terms(**terms))
+        transaction.set_rollback(True)
+
+    return {
+        "The sweep": tasks.sweep,
+        "Clocks after an outage": tasks.restart_clocks,
+        "The lobby's page": lambda: visit("/lobby/"),
+        "The lobby, open tables": lambda: visit("/lobby/?status=open"),
+        "The lobby, in play": lambda: visit("/lobby/?status=playing&length=5"),
+        "The feed's full read": rows.load_rows,
+        "The feed's offline hosts": rows.tables_with_offline_hosts,
+        "Quick match": lambda: seek(length=3),
+        "Quick match, daily": lambda: seek(clock="daily"),
+        "Near terms": lambda: near_tables(player.pk, Terms()),
+        "The home page": lambda: visit("/"),
+    }
+
+
+def measure(player_id, repeats):
+    from accounts.models import Player
+
+    return {
+        name: statistics.median(timed(job)[1] for _ in range(repeats))
+        for name, job in jobs(Player.objects.get(pk=player_id)).items()
+    }
+
+
+def restart(site):
+    site.start()
+    time.sleep(SETTLE_SECONDS)
+    seconds = sum(psutil.Process(site.process.pid).cpu_times()[:2])
+    site.stop()
+    return seconds
+
+
+def main(argv=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=50_000, help="half open, half in play")
+    parser.add_argument("--repeats", type=int, default=21)
+    parser.add_argument("--restarts", type=int, default=3)
+    options = parser.parse_args(argv)
+    with tempfile.TemporaryDirectory() as folder, Site(Path(folder) / "data") as site:
+        site.stop()
+        player = site.player("Ayşe")
+        site.call("tests.scenes.crowd", LIVE_TABLES)
+
+        def figures():
+            restarts = [restart(site) for _ in range(options.restarts)]
+            seconds = site.call(f"{HERE}.measure", player.id, options.repeats)
+            return seconds | {"A restart": statistics.median(restarts)}
+
+        before = figures()
+        for status in ("open", "playing"):
+            site.call("tests.lobby.tables.scenes.daily_crowd", options.tables // 2, status=status)
+        for name, after in figures().items():
+            ratio = after / before[name]
+            print(f"{name:<26} {before[name] * 1000:8.1f} ms -> {after * 1000:8.1f} ms   x{ratio:.2f}")
+
+
+if __name__ == "__main__":
+    main()
