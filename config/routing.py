@@ -12,9 +12,11 @@ from config.server.socket_auth import with_user
 from games.live.consumer import TableConsumer
 from lobby.players.consumer import PeopleConsumer
 from lobby.tables.consumer import LobbyConsumer
+from lobby.tournaments.consumer import TournamentConsumer
 
 SOCKETS: list[Any] = [
     re_path(r"^ws/tables/(?P<table_id>[a-z0-9]{1,12})/$", TableConsumer.as_asgi()),
+    re_path(r"^ws/tournaments/(?P<tournament_id>[a-z0-9]{12})/$", TournamentConsumer.as_asgi()),
     path("ws/lobby/", LobbyConsumer.as_asgi()),
     path("ws/site/", PeopleConsumer.as_asgi()),
     re_path("", deny),  # type: ignore[arg-type]

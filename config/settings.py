@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "lobby.players",
     "lobby.staff",
     "lobby.fairplay",
+    "lobby.tournaments",
     "lobby.staff.admin_config.StaffAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -147,6 +148,7 @@ CELERY_BEAT_SCHEDULER = "config.server.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 3}},
     "outbox": {"task": "outbox.sweep", "schedule": 2.0, "options": {"expires": 4}},
+    "tournaments": {"task": "tournaments.sweep", "schedule": 1.0, "options": {"expires": 1}},
     "audit": {"task": "staff.audit", "schedule": policy.TAVLA_AUDIT_SECONDS},
     "farming": {"task": "staff.flag_farming", "schedule": policy.TAVLA_FARMING_SECONDS},
     "turns": {"task": "games.call_to_turns", "schedule": 2.0, "options": {"expires": 2}},

@@ -5,5 +5,6 @@ urlpatterns = [
     path("", include("lobby.tables.urls")),
     path("", include("lobby.players.urls")),
     path("api/v1/", include("lobby.api.urls")),
+    path("", include("lobby.tournaments.urls")),
     path("", include("lobby.staff.urls")),
 ]

@@ -60,7 +60,9 @@ class Change:
         return die(secret, seeds, first), die(secret, seeds, first + 1)
 
     def save(self) -> None:
-        write_table(self.table, self.state.to_json(), self.events, self.at)
+        # A tournament plays its own bots against each other, so that they hold nobody up.
+        is_swept = not (self.state.is_arranged and self.state.only_bots)
+        write_table(self.table, self.state.to_json(), self.events, self.at, is_swept=is_swept)
         if self.columns:
             changed = {name: getattr(self.table, name) for name in self.columns}
             Table.objects.filter(pk=self.table.pk).update(**changed)

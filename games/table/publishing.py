@@ -22,9 +22,8 @@ def publish(snapshot: Snapshot, *, listing_changed: bool) -> None:
     if listing_changed:
         broadcast(LOBBY_GROUP, {"type": "lobby.changed", "table_id": snapshot.id})
     state = snapshot.state
-    # A demonstration is driven by `tavla demo` itself, and by the sweep if that is stopped.
-    is_demo = state.only_bots and not state.is_arranged
-    if not is_demo and state.wait in PACED and state.deadline is not None:
+    # Two bots are driven by their tournament, or by `tavla demo` (by the sweep if that is stopped).
+    if not state.only_bots and state.wait in PACED and state.deadline is not None:
         queue_advance(snapshot.id, state.wait, seconds=state.deadline - time.time())
 
 

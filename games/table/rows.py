@@ -48,10 +48,12 @@ def read_table(table_id: str, *, lock: bool = False) -> Table:
     return table
 
 
-def write_table(table: Table, state: dict[str, Any], events: list[NewEvent], at: datetime) -> None:
+def write_table(
+    table: Table, state: dict[str, Any], events: list[NewEvent], at: datetime, *, is_swept: bool
+) -> None:
     database = transaction.get_connection()
     stored_time = database.ops.adapt_datetimefield_value
-    deadline, now = state["deadline"], stored_time(at)
+    deadline, now = state["deadline"] if is_swept else None, stored_time(at)
     due_at = None if deadline is None else stored_time(datetime.fromtimestamp(deadline, UTC))
     values: list[Any] = []
     for number, kind, data in events:

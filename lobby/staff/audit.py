@@ -6,18 +6,20 @@ That keeps it right while play goes on.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Subquery, Sum, Value, When
+from django.db.models import Case, Count, Exists, F, OuterRef, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce, Concat, Substr
 
 from accounts.wallet.ledger import ESCROW_PREFIX
 from accounts.wallet.models import Transfer, Wallet
 from games.models import Seat, Table
+from lobby.tournaments.models import Entry, Tournament
 
 
 @dataclass(frozen=True)
 class Difference:
-    """`check` is balance, escrow or total; `subject` names the wallet."""
+    """`check` is balance, escrow, entries or total; `subject` names the wallet."""
 
     check: str
     subject: str
@@ -28,6 +30,7 @@ class Difference:
         basis = {
             "balance": "its transfers come to",
             "escrow": "its table calls for",
+            "entries": "its tournament calls for",
             "total": "the sum must be",
         }[self.check]
         return f"{self.subject}: the balance is {self.found}, but {basis} {self.expected}"
@@ -35,7 +38,7 @@ class Difference:
 
 def audit() -> list[Difference]:
     """Every difference in the books; none when they are whole."""
-    return [*_balances(), *_escrows(), *_escrows_without_a_table(), *_total()]
+    return [*_balances(), *_escrows(), *_entries(), *_stray_escrows(), *_total()]
 
 
 def _moved(side: str) -> Coalesce:
@@ -55,21 +58,36 @@ def _balances() -> Iterator[Difference]:
 def _escrows() -> Iterator[Difference]:
     """A live table holds one stake for each seat taken. Any other holds nothing."""
     seats = Seat.objects.filter(table=OuterRef("pk")).values("table")
-    taken = Coalesce(Subquery(seats.annotate(count=Count("pk")).values("count")), 0)
+    stakes = F("stake") * _count(seats)
+    return _held("escrow", Table.objects.all(), When(status__in=Table.LIVE, then=stakes))
+
+
+def _entries() -> Iterator[Difference]:
+    """An unfinished tournament holds every entry. Any other holds nothing."""
+    entries = Entry.objects.filter(tournament=OuterRef("pk")).values("tournament")
+    pool = When(status__in=Tournament.UNFINISHED, then=F("entry") * _count(entries))
+    return _held("entries", Tournament.objects.all(), pool)
+
+
+def _count(rows: QuerySet[Any, Any]) -> Coalesce:
+    return Coalesce(Subquery(rows.annotate(count=Count("pk")).values("count")), 0)
+
+
+def _held(check: str, holders: QuerySet[Any], expected: When) -> Iterator[Difference]:
     escrow = Wallet.objects.filter(name=Concat(Value(ESCROW_PREFIX), OuterRef("pk")))
-    tables = Table.objects.annotate(
-        found=Coalesce(Subquery(escrow.values("balance")), 0),
-        expected=Case(When(status__in=Table.LIVE, then=F("stake") * taken), default=0),
-    )
-    wrong = tables.exclude(found=F("expected"))
-    for table_id, found, expected in wrong.values_list("pk", "found", "expected"):
-        yield Difference("escrow", ESCROW_PREFIX + table_id, found, expected)
+    wrong = holders.annotate(
+        found=Coalesce(Subquery(escrow.values("balance")), 0), expected=Case(expected, default=0)
+    ).exclude(found=F("expected"))
+    for holder_id, *amounts in wrong.values_list("pk", "found", "expected"):
+        yield Difference(check, ESCROW_PREFIX + holder_id, *amounts)
 
 
-def _escrows_without_a_table() -> Iterator[Difference]:
-    table = Table.objects.filter(pk=Substr(OuterRef("name"), len(ESCROW_PREFIX) + 1))
+def _stray_escrows() -> Iterator[Difference]:
+    holder_id = Substr(OuterRef("name"), len(ESCROW_PREFIX) + 1)
     holding = Wallet.objects.filter(kind=Wallet.Kind.ESCROW).exclude(balance=0)
-    for wallet in holding.filter(~Exists(table)):
+    for holder in (Table, Tournament):
+        holding = holding.filter(~Exists(holder.objects.filter(pk=holder_id)))
+    for wallet in holding:
         yield Difference("escrow", wallet.name, wallet.balance, 0)
 
 

@@ -1,4 +1,4 @@
-"""Finds gold that flows one way through thrown matches. It flags, and never punishes."""
+"""Finds gold that flows one way through thrown matches and entries. It only flags."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,8 +10,11 @@ from django.db.models import F, Sum
 
 from games.models import Seat, Table
 from lobby.staff.models import Flag
+from lobby.tournaments.models import Entry, Tournament
 
 WINDOW = timedelta(days=7)
+# A missed match counts from its tournament's end.
+LONGEST_TOURNAMENT = timedelta(days=2)
 NEW_ACCOUNT = timedelta(days=7)
 # An honest game takes minutes, and wins two points at most.
 QUICK_PER_POINT = timedelta(seconds=40)
@@ -37,9 +40,9 @@ class Loss:
 
 def flag_farming(now: datetime) -> None:
     """Matches that a moderator has already judged are not held against anyone again."""
-    losses = list(_losses_since(now - WINDOW))
+    losses = [*_losses_since(now - WINDOW), *_entries_lost_since(now - WINDOW)]
     closed = Flag.tables.through.objects.exclude(flag__status=Flag.Status.OPEN)
-    recent = closed.filter(table__finished_at__gte=now - WINDOW)
+    recent = closed.filter(table__finished_at__gte=now - WINDOW - LONGEST_TOURNAMENT)
     judged = set(recent.values_list("table_id", flat=True))
     for winner, pattern, evidence in suspicious_flows(losses, judged):
         _raise_flag(winner, pattern, evidence)
@@ -104,6 +107,31 @@ def _losses_since(start: datetime) -> Iterator[Loss]:
             )
 
 
+def _entries_lost_since(start: datetime) -> Iterator[Loss]:
+    """Every entry counts as lost to the tournament's winner, and as thrown if they did not come."""
+    finished = Tournament.objects.filter(
+        status=Tournament.Status.FINISHED, finished_at__gte=start, entry__gt=0
+    )
+    entries = Entry.objects.filter(tournament__in=finished.values("pk"))
+    winners = dict(entries.filter(place=1).values_list("tournament", "player"))
+    for row in entries.exclude(place=1).values(
+        "tournament_id",
+        "player_id",
+        "missed_table_id",
+        stake=F("tournament__entry"),
+        started=F("tournament__started_at"),
+        joined=F("player__date_joined"),
+    ):
+        yield Loss(
+            table_id=row["missed_table_id"] or "",
+            winner=winners[row["tournament_id"]],
+            loser=row["player_id"],
+            stake=row["stake"],
+            thrown=bool(row["missed_table_id"]),
+            by_new_account=row["started"] - row["joined"] < NEW_ACCOUNT,
+        )
+
+
 @transaction.atomic
 def _raise_flag(winner: int, pattern: Flag.Pattern, evidence: Iterable[Loss]) -> None:
     """A player has one open flag, which gathers later evidence."""
@@ -111,5 +139,9 @@ def _raise_flag(winner: int, pattern: Flag.Pattern, evidence: Iterable[Loss]) ->
         player_id=winner, status=Flag.Status.OPEN, defaults={"pattern": pattern}
     )
     flag.tables.add(*Table.objects.filter(pk__in={loss.table_id for loss in evidence}))
-    flag.gold = flag.tables.aggregate(won=Sum(F("stake") - F("fee")))["won"]
+    missed = Entry.objects.filter(missed_table__in=flag.tables.all())
+    flag.gold = (
+        flag.tables.aggregate(won=Sum(F("stake") - F("fee")))["won"]
+        + missed.aggregate(lost=Sum("tournament__entry", default=0))["lost"]
+    )
     flag.save(update_fields=["gold"])

@@ -1,0 +1,25 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+SLOTS = {
+    "home.side": "next",
+    "lobby.side": "next",
+    "profile_sections": "wins",
+    "table.ribbons": "ribbon",
+    "table.match_over": "way_back",
+}
+
+
+class TournamentsConfig(AppConfig):
+    name = "lobby.tournaments"
+    verbose_name = _("Tournaments")
+
+    def ready(self) -> None:
+        from accounts import participation, slots
+        from accounts.wallet import escrows
+        from lobby.tournaments import gold, selectors, services
+
+        escrows.register(staked_by=gold.staked_by, find=gold.find_tournaments)
+        participation.register(takes_part=selectors.takes_part, withdraw=services.remove_everywhere)
+        for slot, template in SLOTS.items():
+            slots.register(slot, f"lobby/tournaments/slots/{template}.html", order=20)

@@ -1,0 +1,43 @@
+"""A tournament's socket, which sends each part of its page whenever that part changes."""
+
+from typing import Any
+
+from django.http import QueryDict
+
+from accounts.live.consumer import CLOSE_NOT_FOUND, LiveConsumer
+from accounts.live.database import in_database
+from lobby.tournaments.feed import Feed
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.parts import Viewer
+
+
+class TournamentConsumer(LiveConsumer):
+    topic = "tournament"
+
+    _feed: Feed | None = None
+
+    async def opened(self) -> None:
+        tournament_id = self.scope["url_route"]["kwargs"]["tournament_id"]
+        if not await in_database(Tournament.objects.filter(pk=tournament_id).exists):
+            return await self.close(CLOSE_NOT_FOUND)
+        if self.wants_json:
+            return
+        on_screen = "screen" in QueryDict(self.scope["query_string"])
+        self.viewer = Viewer(self.player_id, self.language, on_screen)
+        self._shown: dict[str, int] = {}
+        self._feed = Feed.of(tournament_id)
+        self._feed.watchers.add(self)
+
+    async def __call__(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            await super().__call__(*args, **kwargs)
+        finally:
+            # Not in `closed`, which is skipped when the database is away.
+            if self._feed:
+                self._feed.watchers.discard(self)
+
+    async def show(self, parts: dict[str, str]) -> None:
+        changed = [html for name, html in parts.items() if self._shown.get(name) != hash(html)]
+        self._shown = {name: hash(html) for name, html in parts.items()}
+        if changed and self._feed and self in self._feed.watchers:
+            await self.push("".join(changed))

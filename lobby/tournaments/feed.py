@@ -1,0 +1,73 @@
+"""A process's one copy of each tournament that is being watched.
+
+It looks at the database every second, which gathers changes and leaves no push to be lost.
+"""
+
+import asyncio
+import logging
+from typing import ClassVar, Protocol
+
+from accounts.live.database import in_database
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.overview import Overview, live_tables, load_overview
+from lobby.tournaments.parts import Parts, Viewer, online_entrants
+
+logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 1
+
+
+class Watcher(Protocol):
+    viewer: Viewer
+
+    async def show(self, parts: dict[str, str]) -> None: ...
+
+
+class Feed:
+    running: ClassVar[dict[str, "Feed"]] = {}
+
+    def __init__(self, tournament_id: str) -> None:
+        self.tournament_id = tournament_id
+        self.watchers: set[Watcher] = set()
+        self._served: set[Watcher] = set()
+        self._parts: Parts | None = None
+        self._task = asyncio.create_task(self._run())
+
+    @classmethod
+    def of(cls, tournament_id: str) -> "Feed":
+        if tournament_id not in cls.running:
+            cls.running[tournament_id] = cls(tournament_id)
+        return cls.running[tournament_id]
+
+    async def _run(self) -> None:
+        while self.watchers:
+            try:
+                await self._refresh()
+            except Exception as error:
+                logger.warning("Tournament %s missed an update: %r", self.tournament_id, error)
+            await asyncio.sleep(LOOK_SECONDS)
+        del self.running[self.tournament_id]
+
+    async def _refresh(self) -> None:
+        parts = self._parts
+        if parts is None or parts.overview.tournament.status in Tournament.UNFINISHED:
+            parts = await in_database(_look, self.tournament_id, parts)
+        if parts is not self._parts:
+            self._parts, self._served = parts, set()
+        for watcher in self.watchers - self._served:
+            # A large bracket takes long enough to draw that moves must not wait for it.
+            await watcher.show(await asyncio.to_thread(parts.of, watcher.viewer))
+            self._served.add(watcher)
+        self._served &= self.watchers
+
+
+def _look(tournament_id: str, known: Parts | None) -> Parts:
+    """The very same object if nothing has changed."""
+    tournament = Tournament.objects.get(pk=tournament_id)
+    online = online_entrants(tournament)
+    if known is None or known.overview.tournament.version != tournament.version:
+        return Parts(load_overview(tournament_id), online)
+    old, tables = known.overview, live_tables(tournament_id)
+    if (tables, online) == (old.tables, known.online):
+        return known
+    return Parts(Overview(old.tournament, old.entries, old.matches, tables), online)

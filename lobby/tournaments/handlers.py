@@ -1,0 +1,12 @@
+from accounts import outbox
+from lobby.tournaments import progress
+
+
+@outbox.handler("table.changed")
+def follow_table(table_id: str) -> None:
+    progress.follow_table(table_id)
+
+
+@outbox.handler("tournament.started")
+def make_first_round(tournament_id: str) -> None:
+    progress.advance(tournament_id)

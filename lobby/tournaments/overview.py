@@ -1,0 +1,138 @@
+"""A tournament at one moment, from which its page, its results file and the API all draw."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from games.models import Table
+from lobby.tournaments.models import Entry, Match, Tournament
+from lobby.tournaments.refusals import refusal
+from lobby.tournaments.rules import knockout, swiss
+from lobby.tournaments.selectors import NOT_STARTED
+
+
+class LiveTable(NamedTuple):
+    status: str
+    points: tuple[int, int]
+    # Until the match starts: when it is lost by not coming, and the seats that have come.
+    deadline: datetime | None = None
+    present: tuple[int, ...] = ()
+
+
+class Row(NamedTuple):
+    """A line of the standings. A knockout's places are known only at its end."""
+
+    entry: Entry
+    place: int | None
+    record: swiss.Standing | None
+
+
+@dataclass
+class Overview:
+    tournament: Tournament
+    entries: list[Entry]
+    matches: list[Match]
+    tables: dict[str, LiveTable]
+
+    @cached_property
+    def by_seed(self) -> dict[int, Entry]:
+        return {entry.seed: entry for entry in self.entries if entry.seed}
+
+    @property
+    def latest_round(self) -> int:
+        return self.matches[-1].round if self.matches else 0
+
+    def entry_of(self, player_id: int | None) -> Entry | None:
+        return next((e for e in self.entries if player_id and e.player_id == player_id), None)
+
+    def points_of(self, match: Match) -> tuple[int, int]:
+        table = self.tables.get(match.table_id or "")
+        return table.points if table else match.pairing.points
+
+    @cached_property
+    def standings(self) -> list[Row]:
+        if not self.by_seed:
+            return [Row(entry, None, None) for entry in self.entries]
+        pairings = [m.pairing for m in self.matches if m.outcome != Match.Outcome.CANCELLED]
+        records = {row.seed: row for row in swiss.standings(len(self.entries), pairings)}
+        seeds, is_knockout = list(records), self.tournament.is_knockout
+        if is_knockout:
+            seeds = [seed for level in knockout.ranking(len(seeds), pairings) for seed in level]
+        entries = [self.by_seed[seed] for seed in seeds]
+        entries.sort(key=lambda entry: entry.status == Entry.Status.REMOVED)
+        return [
+            Row(entry, entry.place or (None if is_knockout else place), records[entry.seed])
+            for place, entry in enumerate(entries, start=1)
+        ]
+
+
+def load_overview(tournament_id: str) -> Overview:
+    """Raises Refusal. If the tournament changes meanwhile, it is read again."""
+    rows = Tournament.objects.filter(pk=tournament_id if tournament_id.isalnum() else "")
+    while tournament := rows.select_related("organiser").first():
+        entries = tournament.entries.select_related("player")
+        matches = tournament.matches.exclude(outcome=Match.Outcome.REPLAYED)
+        overview = Overview(
+            tournament,
+            list(entries.order_by("seed", "-player__rating", "pk")),
+            list(matches.order_by("round", "slot")),
+            live_tables(tournament_id),
+        )
+        if rows.filter(version=tournament.version).exists():
+            return overview
+    raise refusal("not_found")
+
+
+def live_tables(tournament_id: str) -> dict[str, LiveTable]:
+    """The tables of the undecided matches."""
+    undecided = Match.objects.filter(tournament=tournament_id, outcome="").values("table")
+    rows = Table.objects.filter(pk__in=undecided)
+    return {
+        pk: LiveTable(status, (first, second), due_at, _present(seats))
+        if status in NOT_STARTED
+        else LiveTable(status, (first, second))
+        for pk, status, first, second, due_at, seats in rows.values_list(
+            "pk", "status", "score0", "score1", "due_at", "state__seats"
+        )
+    }
+
+
+def _present(seats: list[dict[str, Any] | None]) -> tuple[int, ...]:
+    """At a full table, having sat down is not enough."""
+    return tuple(n for n, seat in enumerate(seats) if seat and (seat["present"] or not all(seats)))
+
+
+def tournament_data(tournament_id: str) -> dict[str, Any]:
+    """As the API gives it. Raises Refusal."""
+    overview = load_overview(tournament_id)
+    tournament, names = overview.tournament, {s: e.name for s, e in overview.by_seed.items()}
+    terms = ("name", "status", "system", "length", "final_length", "rounds", "opening", "clock")
+    return {
+        **{name: getattr(tournament, name) for name in ("id", *terms, "entry", "places", "bots")},
+        "private": tournament.is_private,
+        "starts_at": tournament.starts_at and tournament.starts_at.isoformat(),
+        "organiser": tournament.organiser and tournament.organiser.display_name,
+        "matches": [
+            {
+                "round": match.round,
+                "table": match.table_id,
+                "players": [names[seed] for seed in match.seeds],
+                "winner": names.get(match.winner or 0),
+                "score": list(overview.points_of(match)),
+                "outcome": match.outcome or None,
+            }
+            for match in overview.matches
+        ],
+        "standings": [
+            {
+                "name": row.entry.name,
+                "place": row.place,
+                "prize": row.entry.prize,
+                "seed": row.entry.seed or None,
+                "wins": row.record.wins if row.record else 0,
+                "status": row.entry.status,
+            }
+            for row in overview.standings
+        ],
+    }

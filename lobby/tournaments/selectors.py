@@ -1,0 +1,60 @@
+"""Finding tournaments."""
+
+from django.db.models import Count, F, Q, QuerySet
+
+from games.models import Table
+from lobby.tournaments.models import Entry, Match, Tournament
+from lobby.tournaments.rules.pairing import FEWEST_PLAYERS
+
+Status = Tournament.Status
+
+NOT_STARTED = (Table.Status.OPEN, Table.Status.STARTING)
+
+
+def unfinished() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(status__in=Tournament.UNFINISHED)
+
+
+def has_enough(tournament: Tournament, people: int) -> bool:
+    """Bots make up the number, but do not play by themselves."""
+    return people >= (1 if tournament.bots else FEWEST_PLAYERS)
+
+
+def _entered_by(player_id: int) -> Q:
+    entries = Entry.objects.filter(player=player_id).exclude(status=Entry.Status.REMOVED)
+    return Q(pk__in=entries.values("tournament"))
+
+
+def involving(player_id: int) -> QuerySet[Tournament]:
+    """The unfinished ones that could still pay or need this player."""
+    return unfinished().filter(_entered_by(player_id) | Q(organiser=player_id, status=Status.OPEN))
+
+
+def takes_part(player_id: int) -> bool:
+    return involving(player_id).exists()
+
+
+def of_player(player_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(_entered_by(player_id) | Q(organiser=player_id))
+
+
+def soonest_first(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Those under way lead. Each has its number of `entrants`."""
+    return tournaments.annotate(entrants=Count("entries")).order_by(
+        "-status", F("starts_at").asc(nulls_last=True), "-entrants", "-created_at"
+    )
+
+
+def upcoming() -> QuerySet[Tournament]:
+    return soonest_first(Tournament.objects.filter(status=Status.OPEN, is_private=False))
+
+
+def match_at(table_id: str, viewer_id: int | None) -> Match | None:
+    """A table does not give away the link of a tournament that the viewer is not in."""
+    visible = Q(tournament__is_private=False) | Q(tournament__in=of_player(viewer_id or 0))
+    return Match.objects.filter(visible, table=table_id).select_related("tournament").first()
+
+
+def wins_of(player_id: int) -> QuerySet[Entry]:
+    wins = Entry.objects.filter(player=player_id, place=1).select_related("tournament")
+    return wins.annotate(entrants=Count("tournament__entries")).order_by("-tournament__finished_at")

@@ -1,0 +1,250 @@
+"""What players and organisers ask of a tournament. Each raises Refusal, and can be sent twice."""
+
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.text import capfirst
+
+from accounts import outbox
+from accounts.calls.services import end_calls
+from accounts.models import Player
+from games.models import SiteStatus, Table
+from games.table import commands, seats
+from games.table.admission import locked_player
+from games.table.door import apply_command
+from games.table.services import lock_players, take_seat
+from games.table.snapshot import load_snapshot
+from lobby.tournaments import calls, endings, gold, progress, selectors
+from lobby.tournaments.locking import changed, locked
+from lobby.tournaments.models import Entry, Tournament
+from lobby.tournaments.refusals import refusal
+from lobby.tournaments.rules import swiss
+from lobby.tournaments.rules.pairing import FEWEST_PLAYERS, halvings
+
+Status = Tournament.Status
+
+FURTHEST_START = timedelta(days=60)
+MOST_EXTENSIONS = 5
+TOO_LATE: dict[str, str] = {
+    Status.PLAYING: "already_started",
+    Status.FINISHED: "tournament_over",
+    Status.CANCELLED: "called_off",
+}
+
+
+@transaction.atomic
+def create(*, organiser_id: int, **choices: Any) -> Tournament:
+    """`choices` are the fields of `Format`, with `starts_at` and `is_private`."""
+    organiser = _registered_player(organiser_id)
+    if organiser.is_muted:
+        raise refusal("muted")
+    _check_not_stopped()
+    limit = settings.TAVLA_TOURNAMENTS_PER_ORGANISER
+    if selectors.unfinished().filter(organiser=organiser).count() >= limit:
+        raise refusal("too_many_tournaments", limit=limit)
+    tournament = Tournament(organiser=organiser, **choices, **settled_terms())
+    _validate(tournament)
+    tournament.save(force_insert=True)
+    return tournament
+
+
+def settled_terms() -> dict[str, Any]:
+    return {
+        "fee_percent": settings.TAVLA_FEE_PERCENT,
+        "arrival_seconds": settings.TAVLA_ARRIVAL_SECONDS,
+    }
+
+
+def _validate(tournament: Tournament) -> None:
+    try:
+        tournament.clean_fields()
+        tournament.clean()
+    except ValidationError as error:
+        problems = [
+            f"{capfirst(Tournament._meta.get_field(name).verbose_name)}: {messages[0]}"  # type: ignore[union-attr]
+            for name, messages in error.message_dict.items()
+        ]
+        raise refusal("bad_terms", problems=" ".join(problems)) from None
+    if tournament.starts_at and tournament.starts_at < timezone.now():
+        raise refusal("start_passed")
+    if tournament.starts_at and tournament.starts_at > timezone.now() + FURTHEST_START:
+        raise refusal("start_too_far", days=FURTHEST_START.days)
+
+
+@transaction.atomic
+def join(*, tournament_id: str, player_id: int) -> None:
+    player = _registered_player(player_id)
+    with locked(tournament_id) as tournament:
+        _check_open(tournament)
+        if tournament.entries.filter(player=player).exists():
+            return
+        if tournament.barred.contains(player):
+            raise refusal("barred")
+        if tournament.entries.count() >= tournament.places:
+            raise refusal("tournament_full", places=tournament.places)
+        gold.collect(tournament, tournament.entries.create(player=player))
+        changed(tournament)
+
+
+@transaction.atomic
+def leave(*, tournament_id: str, player_id: int, only_with_refund: bool = False) -> None:
+    """Refunds before the start. After it, forfeits any match in hand and all later ones."""
+    lock_players(player_id)
+    with locked(tournament_id) as tournament:
+        if only_with_refund or tournament.status not in Tournament.UNFINISHED:
+            _check_open(tournament)
+        if entry := tournament.entries.filter(player=player_id, status=Entry.Status.IN).first():
+            _drop(tournament, entry, Entry.Status.WITHDREW)
+
+
+def start(*, tournament_id: str, organiser_id: int, or_call_off: bool = True) -> None:
+    """With too few players it is called off, or without `or_call_off` refused."""
+    with locked(tournament_id) as tournament:
+        _check_organiser(tournament, organiser_id)
+        if tournament.status == Status.PLAYING:
+            return
+        _check_open(tournament)
+        _check_not_stopped()
+        if not or_call_off and not selectors.has_enough(tournament, tournament.entries.count()):
+            raise refusal("too_few_players", least=FEWEST_PLAYERS)
+        begin(tournament)
+    progress.advance(tournament_id)
+
+
+def begin(tournament: Tournament) -> None:
+    """Seed an open tournament whose lock is held. The outbox then makes its first round."""
+    entries = list(tournament.entries.order_by("-player__rating", "pk"))
+    if not selectors.has_enough(tournament, len(entries)):
+        return endings.cancel(tournament, Tournament.Cancellation.TOO_FEW)
+    for seed, entry in enumerate(entries, start=1):
+        entry.seed = seed
+    Entry.objects.bulk_update(entries, ["seed"])
+    count = tournament.places if tournament.bots else len(entries)
+    Entry.objects.bulk_create(
+        Entry(tournament=tournament, bot=tournament.bots, seed=seed)
+        for seed in range(len(entries) + 1, count + 1)
+    )
+    rounds = (
+        halvings(count) if tournament.is_knockout else swiss.rounds_for(count, tournament.rounds)
+    )
+    changed(tournament, status=Status.PLAYING, started_at=timezone.now(), rounds=rounds)
+    outbox.add("tournament.started", tournament_id=tournament.id)
+
+
+def call_off(*, tournament_id: str, organiser_id: int) -> None:
+    with locked(tournament_id) as tournament:
+        _check_organiser(tournament, organiser_id)
+        if tournament.status != Status.CANCELLED:
+            _check_open(tournament)
+            endings.cancel(tournament, Tournament.Cancellation.ORGANISER)
+
+
+def turn_away(*, tournament_id: str, organiser_id: int, player_id: int) -> None:
+    """The organiser removes an entrant, which they can do only before the start."""
+    with locked(tournament_id) as tournament:
+        _check_organiser(tournament, organiser_id)
+        _check_open(tournament)
+        remove(tournament, player_id)
+
+
+def give_more_time(*, tournament_id: str, organiser_id: int, table_id: str) -> None:
+    with locked(tournament_id) as tournament:
+        _check_organiser(tournament, organiser_id)
+        waiting = tournament.matches.filter(table__status__in=selectors.NOT_STARTED)
+        if not (match := waiting.filter(table=table_id).first()):
+            raise refusal("nobody_is_late")
+        if match.extensions >= MOST_EXTENSIONS:
+            raise refusal("no_more_time", limit=MOST_EXTENSIONS)
+        seconds, deadline = tournament.arrival_seconds, load_snapshot(table_id).state.deadline
+        if match.extensions and deadline and deadline > time.time() + seconds:
+            raise refusal("has_time")
+        apply_command(table_id=table_id, command=commands.ExtendArrival(seconds))
+        match.extensions += 1
+        match.save()
+        changed(tournament)
+
+
+def come_to_match(*, tournament_id: str, player_id: int) -> str:
+    """Seat the player, closing any table where they only wait, and give the table's id."""
+    entry = Entry.objects.filter(tournament=tournament_id, player=player_id).first()
+    if not (entry and (table_id := _table_of(entry))):
+        raise refusal("no_match")
+    with transaction.atomic():
+        lock_players(player_id)
+        if not seats.sits_at(table_id, player_id):
+            take_seat(table_id=table_id, player_id=player_id, leave_waiting=True)
+    return table_id
+
+
+def remove(tournament: Tournament, player_id: int) -> None:
+    """From an unfinished tournament whose lock is held. After the start the entry is lost."""
+    entries = tournament.entries.exclude(status=Entry.Status.REMOVED)
+    if not (entry := entries.filter(player=player_id).first()):
+        return
+    is_open = tournament.status == Status.OPEN
+    if is_open:
+        tournament.barred.add(player_id)
+    _drop(tournament, entry, Entry.Status.REMOVED)
+    calls.tell(tournament, [player_id], "removed", refunded=is_open and bool(tournament.entry))
+
+
+def remove_everywhere(player_id: int) -> None:
+    """For a ban, suspension or deletion. What they organise goes on if it has started."""
+    for tournament_id in selectors.involving(player_id).order_by("pk").values_list("pk", flat=True):
+        with transaction.atomic():
+            lock_players(player_id)
+            with locked(tournament_id) as tournament:
+                entry = tournament.entries.filter(player=player_id).first()
+                if entry and tournament.status in Tournament.UNFINISHED:
+                    _drop(tournament, entry, Entry.Status.REMOVED)
+                if tournament.status == Status.OPEN and tournament.organiser_id == player_id:
+                    endings.cancel(tournament, Tournament.Cancellation.ABANDONED)
+
+
+def _drop(tournament: Tournament, entry: Entry, status: Entry.Status) -> None:
+    assert entry.player_id
+    if tournament.status == Status.OPEN:
+        gold.refund(tournament, [entry])
+        entry.delete()
+    else:
+        Entry.objects.filter(pk=entry.pk).update(status=status)
+        if table_id := _table_of(entry):
+            apply_command(table_id=table_id, command=commands.Remove(entry.player_id))
+    changed(tournament)
+
+
+def _table_of(entry: Entry) -> str | None:
+    theirs = entry.tournament.matches.filter(Q(first=entry.seed) | Q(second=entry.seed), outcome="")
+    return theirs.filter(table__status__in=Table.LIVE).values_list("table", flat=True).first()
+
+
+def _registered_player(player_id: int) -> Player:
+    player = locked_player(player_id)
+    if player.is_guest:
+        raise refusal("needs_account")
+    if player.is_program:
+        raise refusal("no_programs")
+    if not player.may_play:
+        raise refusal("may_not_play")
+    return player
+
+
+def _check_open(tournament: Tournament) -> None:
+    if tournament.status != Status.OPEN:
+        raise refusal(TOO_LATE[tournament.status])
+
+
+def _check_organiser(tournament: Tournament, player_id: int) -> None:
+    if tournament.organiser_id != player_id:
+        raise refusal("not_organiser")
+
+
+def _check_not_stopped() -> None:
+    if SiteStatus.current().tables_stopped:
+        raise refusal("tables_stopped")

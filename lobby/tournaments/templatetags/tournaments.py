@@ -1,0 +1,42 @@
+"""What other pages show of tournaments."""
+
+from typing import Any
+
+from django import template
+from django.db.models import QuerySet
+
+from accounts.emblems import BOT, face_of
+from lobby.tournaments import selectors
+from lobby.tournaments.bracket import round_name
+from lobby.tournaments.models import Entry, Tournament
+
+register = template.Library()
+
+SHOWN = 3
+
+
+@register.simple_tag
+def entry_emblem(entry: Entry) -> str:
+    return (face_of(entry.player) if entry.player else BOT).html
+
+
+@register.simple_tag
+def next_tournaments(player_id: int | None) -> list[Tournament]:
+    """The player's own, and then the public ones that start soonest."""
+    shown = []
+    if player_id:
+        own = selectors.of_player(player_id).filter(status__in=Tournament.UNFINISHED)
+        shown = list(selectors.soonest_first(own)[:SHOWN])
+    return [*shown, *(t for t in selectors.upcoming()[:SHOWN] if t not in shown)][:SHOWN]
+
+
+@register.simple_tag
+def tournament_wins(player_id: int) -> QuerySet[Entry]:
+    return selectors.wins_of(player_id)
+
+
+@register.simple_tag
+def tournament_at(table_id: str, viewer_id: int | None) -> dict[str, Any] | None:
+    if match := selectors.match_at(table_id, viewer_id):
+        return {"tournament": match.tournament, "round": round_name(match.tournament, match.round)}
+    return None

@@ -1,0 +1,88 @@
+"""A tournament's page, and what hangs from it."""
+
+import csv
+from typing import Any
+
+import qrcode
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.views.decorators.cache import cache_control, never_cache
+from qrcode.image.svg import SvgPathFillImage
+
+from accounts.calls.services import end_calls
+from accounts.refusal import Refusal
+from accounts.wallet.ledger import wallet_of
+from accounts.wallet.top_up import top_up_on_offer
+from lobby.tournaments import bracket, calls, selectors
+from lobby.tournaments.models import Tournament
+from lobby.tournaments.overview import Overview, load_overview
+from lobby.tournaments.parts import Parts, Viewer, online_entrants
+from lobby.tournaments.results import standings_rows
+
+
+def _overview(tournament_id: str) -> Overview:
+    try:
+        return load_overview(tournament_id)
+    except Refusal:
+        raise Http404 from None
+
+
+def _context(request: HttpRequest, tournament_id: str, *, on_screen: bool) -> dict[str, Any]:
+    overview = _overview(tournament_id)
+    tournament, viewer = overview.tournament, Viewer(request.user.pk, get_language(), on_screen)
+    return {
+        "tournament": tournament,
+        "parts": Parts(overview, online_entrants(tournament)).of(viewer),
+        "link": request.build_absolute_uri(tournament.get_absolute_url()),
+        "now": timezone.now(),
+    }
+
+
+@never_cache
+def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    context = _context(request, tournament_id, on_screen=False)
+    if player_id := request.user.pk:
+        end_calls(subject=calls.subject_of(tournament_id), player_id=player_id)
+        tournament, wallet = context["tournament"], wallet_of(player_id)
+        is_short = tournament.status == Tournament.Status.OPEN and wallet.balance < tournament.entry
+        if is_short and not request.user.is_guest:  # type: ignore[union-attr]
+            context["top_up"] = top_up_on_offer(wallet)
+    return render(request, "lobby/tournaments/page.html", context)
+
+
+@never_cache
+def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    context = _context(request, tournament_id, on_screen=True)
+    return render(request, "lobby/tournaments/screen.html", context)
+
+
+def round_page(request: HttpRequest, tournament_id: str, number: int) -> HttpResponse:
+    overview = _overview(tournament_id)
+    if not 1 <= number <= overview.latest_round:
+        raise Http404
+    context = {"tournament": overview.tournament, "round": bracket.swiss_round(overview, number)}
+    return render(request, "lobby/tournaments/round.html", context)
+
+
+def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    overview = _overview(tournament_id)
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="tavla-{tournament_id}.csv"'
+    response.write("\ufeff")  # Without the mark, Excel misreads Turkish letters.
+    csv.writer(response).writerows(standings_rows(overview))
+    return response
+
+
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, pk=tournament_id)
+    link = request.build_absolute_uri(tournament.get_absolute_url())
+    image = qrcode.make(link, image_factory=SvgPathFillImage)
+    return HttpResponse(image.to_string(), content_type="image/svg+xml")
+
+
+def of_table(request: HttpRequest, table_id: str) -> HttpResponse:
+    match = selectors.match_at(table_id, request.user.pk)
+    return redirect(match.tournament if match else "tournaments")

@@ -1,0 +1,30 @@
+// @ts-check
+// Nobody scrolls a television, so the text is made as large as lets everything fit.
+import "./live.js";
+
+const SMALLEST_PX = 6;
+const LINES_AT_LEAST = 30;
+const page = document.documentElement;
+const main = /** @type {HTMLElement} */ (document.getElementById("tournament"));
+
+function fit() {
+  let [fits, overflows] = [SMALLEST_PX, Math.min(innerHeight, innerWidth * 0.6) / LINES_AT_LEAST];
+  while (overflows - fits > 0.25) {
+    const size = (fits + overflows) / 2;
+    page.style.fontSize = `${size}px`;
+    if (main.scrollHeight > main.clientHeight || main.scrollWidth > main.clientWidth) {
+      overflows = size;
+    } else fits = size;
+  }
+  page.style.fontSize = `${fits}px`;
+}
+
+function keepAwake() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
+}
+
+addEventListener("resize", fit);
+addEventListener("load", fit);
+document.addEventListener("htmx:wsAfterMessage", fit);
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();
