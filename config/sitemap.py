@@ -12,7 +12,15 @@ from games.guide.sections import SECTIONS
 
 class Pages(Sitemap):
     def items(self) -> list[str]:
-        return ["home", "lobby", "tournaments", "leaderboard", "fairness", "dice_statistics", "daily_problem"]
+        return [
+            "home",
+            "lobby",
+            "tournaments",
+            "leaderboard",
+            "fairness",
+            "dice_statistics",
+            "daily_problem",
+        ]
 
     def location(self, item: str) -> str:
         return reverse(item)

@@ -41,5 +41,9 @@ def erase_records(player: Player) -> None:
 
 privacy.register("friends", models=[Friendship], export=export_friends, erase=erase_friends)
 privacy.register(
-    "records", models=[Record, PairRecord, Result], export=export_records, erase=erase_records, prune=erase_records
+    "records",
+    models=[Record, PairRecord, Result],
+    export=export_records,
+    erase=erase_records,
+    prune=erase_records,
 )

@@ -133,9 +133,7 @@ class TableFilter(FilterSet):
     """
 
     game = WordFilter(label=_("Game"), choices=[(GAME, _("Backgammon"))])
-    status = WordFilter(
-        label=_("Tables"), choices=[ANY, *STATUSES]
-    )
+    status = WordFilter(label=_("Tables"), choices=[ANY, *STATUSES])
     length = WordFilter(label=_("Match length"), choices=[ANY, *((n, n) for n in LENGTHS)])
     clock = WordFilter(label=_("Clock"), choices=[ANY, *CLOCK_CHOICES])
     opening = WordFilter(label=_("Opening"), choices=[ANY, *Table.Opening.choices])

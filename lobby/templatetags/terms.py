@@ -36,7 +36,9 @@ def in_words(terms: Terms) -> str:
     """One line, which leaves out the rare terms unless they are unusual."""
     usual = _phrases(Terms())
     phrases = _phrases(terms).items()
-    return " · ".join(text for name, text in phrases if name not in RARE_TERMS or text != usual[name])
+    return " · ".join(
+        text for name, text in phrases if name not in RARE_TERMS or text != usual[name]
+    )
 
 
 @register.filter
@@ -44,7 +46,9 @@ def differences(terms: Terms, others: Terms) -> str:
     """Besides the length. A stake is always named."""
     known = _phrases(others) | {"length": _phrases(terms)["length"]}
     phrases = _phrases(terms).items()
-    return " · ".join(t for name, t in phrases if t != known[name] or (name == "stake" and terms.stake))
+    return " · ".join(
+        t for name, t in phrases if t != known[name] or (name == "stake" and terms.stake)
+    )
 
 
 @register.filter

@@ -4,16 +4,12 @@ However many there are, they take one place in the engine's queue, a short turn 
 person's bot waits behind one search at most.
 """
 
-import random
 import time
-from collections import defaultdict
-
-from django.db.models import Q
 
 from games.models import Table
 from games.table.advancing import advance
 from lobby.tournaments import selectors
-from lobby.tournaments.models import Entry, Match, Tournament
+from lobby.tournaments.models import Entry, Tournament
 from lobby.tournaments.rules import knockout
 
 TURN_SECONDS = 0.03

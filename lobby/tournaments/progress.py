@@ -6,9 +6,6 @@ Any of them can run twice, and `advance` picks up wherever a crash left off.
 
 from collections.abc import Sequence
 
-from django.db import transaction
-from django.utils import timezone
-
 from games.models import Table
 from games.table.services import arrange_table
 from games.table.snapshot import Snapshot, load_snapshot

@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.utils.text import capfirst
 
 from accounts import outbox
-from accounts.calls.services import end_calls
 from accounts.models import Player
 from games.models import SiteStatus, Table
 from games.table import commands, seats

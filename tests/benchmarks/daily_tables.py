@@ -91,7 +91,9 @@ def main(argv=None):
             site.call("tests.lobby.tables.scenes.daily_crowd", options.tables // 2, status=status)
         for name, after in figures().items():
             ratio = after / before[name]
-            print(f"{name:<26} {before[name] * 1000:8.1f} ms -> {after * 1000:8.1f} ms   x{ratio:.2f}")
+            print(
+                f"{name:<26} {before[name] * 1000:8.1f} ms -> {after * 1000:8.1f} ms   x{ratio:.2f}"
+            )
 
 
 if __name__ == "__main__":

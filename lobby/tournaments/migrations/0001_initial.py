@@ -3,144 +3,505 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import lobby.tournaments.models
 from django.conf import settings
 from django.db import migrations, models
 
+import lobby.tournaments.models
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('games', '0004_drop_dice_counted'),
+        ("games", "0004_drop_dice_counted"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Series',
+            name="Series",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=60, validators=[lobby.tournaments.models.validate_printable], verbose_name='name')),
-                ('system', models.CharField(choices=[('knockout', 'Knockout'), ('swiss', 'Swiss')], default='knockout', max_length=8, verbose_name='system')),
-                ('length', models.PositiveSmallIntegerField(choices=[(3, '3'), (5, '5'), (7, '7')], default=5, verbose_name='match length')),
-                ('final_length', models.PositiveSmallIntegerField(blank=True, choices=[(3, '3'), (5, '5'), (7, '7')], null=True, verbose_name='length of the final')),
-                ('rounds', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(1)], verbose_name='rounds')),
-                ('opening', models.CharField(choices=[('turkish', 'Turkish'), ('combined', 'Combined')], default='turkish', max_length=8, verbose_name='opening')),
-                ('clock', models.CharField(choices=[('standard', 'Standard'), ('fast', 'Fast')], default='standard', max_length=8, verbose_name='clock')),
-                ('entry', models.PositiveIntegerField(choices=lobby.tournaments.models.entry_choices, default=0, verbose_name='entry')),
-                ('places', models.PositiveSmallIntegerField(default=128, validators=[django.core.validators.MinValueValidator(4), django.core.validators.MaxValueValidator(128)], verbose_name='places')),
-                ('bots', models.CharField(blank=True, choices=[('beginner', 'Beginner'), ('casual', 'Casual'), ('strong', 'Strong'), ('master', 'Master')], max_length=8, verbose_name='bots in the empty places')),
-                ('first_start', models.DateTimeField(verbose_name='first start')),
-                ('days', models.PositiveSmallIntegerField(choices=[(1, 'Every day'), (7, 'Every week')], default=7, verbose_name='repeats')),
-                ('is_active', models.BooleanField(default=True, verbose_name='active')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=60,
+                        validators=[lobby.tournaments.models.validate_printable],
+                        verbose_name="name",
+                    ),
+                ),
+                (
+                    "system",
+                    models.CharField(
+                        choices=[("knockout", "Knockout"), ("swiss", "Swiss")],
+                        default="knockout",
+                        max_length=8,
+                        verbose_name="system",
+                    ),
+                ),
+                (
+                    "length",
+                    models.PositiveSmallIntegerField(
+                        choices=[(3, "3"), (5, "5"), (7, "7")],
+                        default=5,
+                        verbose_name="match length",
+                    ),
+                ),
+                (
+                    "final_length",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        choices=[(3, "3"), (5, "5"), (7, "7")],
+                        null=True,
+                        verbose_name="length of the final",
+                    ),
+                ),
+                (
+                    "rounds",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="rounds",
+                    ),
+                ),
+                (
+                    "opening",
+                    models.CharField(
+                        choices=[("turkish", "Turkish"), ("combined", "Combined")],
+                        default="turkish",
+                        max_length=8,
+                        verbose_name="opening",
+                    ),
+                ),
+                (
+                    "clock",
+                    models.CharField(
+                        choices=[("standard", "Standard"), ("fast", "Fast")],
+                        default="standard",
+                        max_length=8,
+                        verbose_name="clock",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.PositiveIntegerField(
+                        choices=lobby.tournaments.models.entry_choices,
+                        default=0,
+                        verbose_name="entry",
+                    ),
+                ),
+                (
+                    "places",
+                    models.PositiveSmallIntegerField(
+                        default=128,
+                        validators=[
+                            django.core.validators.MinValueValidator(4),
+                            django.core.validators.MaxValueValidator(128),
+                        ],
+                        verbose_name="places",
+                    ),
+                ),
+                (
+                    "bots",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("beginner", "Beginner"),
+                            ("casual", "Casual"),
+                            ("strong", "Strong"),
+                            ("master", "Master"),
+                        ],
+                        max_length=8,
+                        verbose_name="bots in the empty places",
+                    ),
+                ),
+                ("first_start", models.DateTimeField(verbose_name="first start")),
+                (
+                    "days",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Every day"), (7, "Every week")],
+                        default=7,
+                        verbose_name="repeats",
+                    ),
+                ),
+                ("is_active", models.BooleanField(default=True, verbose_name="active")),
             ],
             options={
-                'verbose_name': 'recurring tournament',
-                'verbose_name_plural': 'recurring tournaments',
-                'permissions': [('schedule_series', 'Can set up recurring tournaments')],
-                'default_permissions': ['view'],
+                "verbose_name": "recurring tournament",
+                "verbose_name_plural": "recurring tournaments",
+                "permissions": [("schedule_series", "Can set up recurring tournaments")],
+                "default_permissions": ["view"],
             },
         ),
         migrations.CreateModel(
-            name='Tournament',
+            name="Tournament",
             fields=[
-                ('name', models.CharField(max_length=60, validators=[lobby.tournaments.models.validate_printable], verbose_name='name')),
-                ('system', models.CharField(choices=[('knockout', 'Knockout'), ('swiss', 'Swiss')], default='knockout', max_length=8, verbose_name='system')),
-                ('length', models.PositiveSmallIntegerField(choices=[(3, '3'), (5, '5'), (7, '7')], default=5, verbose_name='match length')),
-                ('final_length', models.PositiveSmallIntegerField(blank=True, choices=[(3, '3'), (5, '5'), (7, '7')], null=True, verbose_name='length of the final')),
-                ('rounds', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(1)], verbose_name='rounds')),
-                ('opening', models.CharField(choices=[('turkish', 'Turkish'), ('combined', 'Combined')], default='turkish', max_length=8, verbose_name='opening')),
-                ('clock', models.CharField(choices=[('standard', 'Standard'), ('fast', 'Fast')], default='standard', max_length=8, verbose_name='clock')),
-                ('entry', models.PositiveIntegerField(choices=lobby.tournaments.models.entry_choices, default=0, verbose_name='entry')),
-                ('places', models.PositiveSmallIntegerField(default=128, validators=[django.core.validators.MinValueValidator(4), django.core.validators.MaxValueValidator(128)], verbose_name='places')),
-                ('bots', models.CharField(blank=True, choices=[('beginner', 'Beginner'), ('casual', 'Casual'), ('strong', 'Strong'), ('master', 'Master')], max_length=8, verbose_name='bots in the empty places')),
-                ('id', models.CharField(default=lobby.tournaments.models.new_tournament_id, editable=False, max_length=12, primary_key=True, serialize=False)),
-                ('status', models.CharField(choices=[('open', 'Open for entries'), ('playing', 'Under way'), ('finished', 'Finished'), ('cancelled', 'Called off')], default='open', max_length=9, verbose_name='status')),
-                ('cancellation', models.CharField(blank=True, choices=[('too_few', 'Too few players entered.'), ('organiser', 'The organiser called it off.'), ('staff', 'Staff called it off.'), ('expired', 'The organiser never started it.'), ('abandoned', 'Nobody was left to run it or play.')], max_length=9, verbose_name='why it was called off')),
-                ('is_private', models.BooleanField(default=False, verbose_name='by link only')),
-                ('fee_percent', models.PositiveSmallIntegerField(default=0, verbose_name='fee (%)')),
-                ('arrival_seconds', models.FloatField(default=0)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('starts_at', models.DateTimeField(blank=True, null=True, verbose_name='start')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='created at')),
-                ('started_at', models.DateTimeField(blank=True, null=True, verbose_name='started at')),
-                ('finished_at', models.DateTimeField(blank=True, null=True, verbose_name='finished at')),
-                ('barred', models.ManyToManyField(blank=True, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('organiser', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='organiser')),
-                ('series', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='tournaments', to='tournaments.series')),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=60,
+                        validators=[lobby.tournaments.models.validate_printable],
+                        verbose_name="name",
+                    ),
+                ),
+                (
+                    "system",
+                    models.CharField(
+                        choices=[("knockout", "Knockout"), ("swiss", "Swiss")],
+                        default="knockout",
+                        max_length=8,
+                        verbose_name="system",
+                    ),
+                ),
+                (
+                    "length",
+                    models.PositiveSmallIntegerField(
+                        choices=[(3, "3"), (5, "5"), (7, "7")],
+                        default=5,
+                        verbose_name="match length",
+                    ),
+                ),
+                (
+                    "final_length",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        choices=[(3, "3"), (5, "5"), (7, "7")],
+                        null=True,
+                        verbose_name="length of the final",
+                    ),
+                ),
+                (
+                    "rounds",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="rounds",
+                    ),
+                ),
+                (
+                    "opening",
+                    models.CharField(
+                        choices=[("turkish", "Turkish"), ("combined", "Combined")],
+                        default="turkish",
+                        max_length=8,
+                        verbose_name="opening",
+                    ),
+                ),
+                (
+                    "clock",
+                    models.CharField(
+                        choices=[("standard", "Standard"), ("fast", "Fast")],
+                        default="standard",
+                        max_length=8,
+                        verbose_name="clock",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.PositiveIntegerField(
+                        choices=lobby.tournaments.models.entry_choices,
+                        default=0,
+                        verbose_name="entry",
+                    ),
+                ),
+                (
+                    "places",
+                    models.PositiveSmallIntegerField(
+                        default=128,
+                        validators=[
+                            django.core.validators.MinValueValidator(4),
+                            django.core.validators.MaxValueValidator(128),
+                        ],
+                        verbose_name="places",
+                    ),
+                ),
+                (
+                    "bots",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("beginner", "Beginner"),
+                            ("casual", "Casual"),
+                            ("strong", "Strong"),
+                            ("master", "Master"),
+                        ],
+                        max_length=8,
+                        verbose_name="bots in the empty places",
+                    ),
+                ),
+                (
+                    "id",
+                    models.CharField(
+                        default=lobby.tournaments.models.new_tournament_id,
+                        editable=False,
+                        max_length=12,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open for entries"),
+                            ("playing", "Under way"),
+                            ("finished", "Finished"),
+                            ("cancelled", "Called off"),
+                        ],
+                        default="open",
+                        max_length=9,
+                        verbose_name="status",
+                    ),
+                ),
+                (
+                    "cancellation",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("too_few", "Too few players entered."),
+                            ("organiser", "The organiser called it off."),
+                            ("staff", "Staff called it off."),
+                            ("expired", "The organiser never started it."),
+                            ("abandoned", "Nobody was left to run it or play."),
+                        ],
+                        max_length=9,
+                        verbose_name="why it was called off",
+                    ),
+                ),
+                ("is_private", models.BooleanField(default=False, verbose_name="by link only")),
+                (
+                    "fee_percent",
+                    models.PositiveSmallIntegerField(default=0, verbose_name="fee (%)"),
+                ),
+                ("arrival_seconds", models.FloatField(default=0)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("starts_at", models.DateTimeField(blank=True, null=True, verbose_name="start")),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="created at"
+                    ),
+                ),
+                (
+                    "started_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="started at"),
+                ),
+                (
+                    "finished_at",
+                    models.DateTimeField(blank=True, null=True, verbose_name="finished at"),
+                ),
+                (
+                    "barred",
+                    models.ManyToManyField(
+                        blank=True, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "organiser",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="organiser",
+                    ),
+                ),
+                (
+                    "series",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tournaments",
+                        to="tournaments.series",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'tournament',
-                'verbose_name_plural': 'tournaments',
-                'permissions': [('cancel_tournament', 'Can call off a tournament')],
-                'default_permissions': ['view'],
+                "verbose_name": "tournament",
+                "verbose_name_plural": "tournaments",
+                "permissions": [("cancel_tournament", "Can call off a tournament")],
+                "default_permissions": ["view"],
             },
         ),
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('round', models.PositiveSmallIntegerField()),
-                ('slot', models.PositiveSmallIntegerField()),
-                ('first', models.PositiveSmallIntegerField()),
-                ('second', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('extensions', models.PositiveSmallIntegerField(default=0)),
-                ('outcome', models.CharField(blank=True, choices=[('played', 'Played'), ('bye', 'Bye'), ('walkover', 'Walkover'), ('replayed', 'Replayed'), ('cancelled', 'Cancelled')], max_length=9)),
-                ('winner', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('first_points', models.PositiveSmallIntegerField(default=0)),
-                ('second_points', models.PositiveSmallIntegerField(default=0)),
-                ('table', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='tournament_match', to='games.table')),
-                ('tournament', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='matches', to='tournaments.tournament')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("slot", models.PositiveSmallIntegerField()),
+                ("first", models.PositiveSmallIntegerField()),
+                ("second", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("extensions", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("played", "Played"),
+                            ("bye", "Bye"),
+                            ("walkover", "Walkover"),
+                            ("replayed", "Replayed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("winner", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("first_points", models.PositiveSmallIntegerField(default=0)),
+                ("second_points", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "table",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="tournament_match",
+                        to="games.table",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to="tournaments.tournament",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': [],
+                "default_permissions": [],
             },
         ),
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('bot', models.CharField(blank=True, choices=[('beginner', 'Beginner'), ('casual', 'Casual'), ('strong', 'Strong'), ('master', 'Master')], max_length=8)),
-                ('status', models.CharField(choices=[('in', 'Entered'), ('withdrew', 'Withdrew'), ('absent', 'Did not come'), ('removed', 'Removed')], default='in', max_length=8, verbose_name='status')),
-                ('seed', models.PositiveSmallIntegerField(default=0, verbose_name='seed')),
-                ('place', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='place')),
-                ('prize', models.PositiveBigIntegerField(default=0, verbose_name='prize')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='created at')),
-                ('missed_table', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.table')),
-                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='entries', to=settings.AUTH_USER_MODEL)),
-                ('tournament', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='tournaments.tournament', verbose_name='tournament')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "bot",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("beginner", "Beginner"),
+                            ("casual", "Casual"),
+                            ("strong", "Strong"),
+                            ("master", "Master"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("in", "Entered"),
+                            ("withdrew", "Withdrew"),
+                            ("absent", "Did not come"),
+                            ("removed", "Removed"),
+                        ],
+                        default="in",
+                        max_length=8,
+                        verbose_name="status",
+                    ),
+                ),
+                ("seed", models.PositiveSmallIntegerField(default=0, verbose_name="seed")),
+                (
+                    "place",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="place"),
+                ),
+                ("prize", models.PositiveBigIntegerField(default=0, verbose_name="prize")),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="created at"
+                    ),
+                ),
+                (
+                    "missed_table",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.table",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="tournaments.tournament",
+                        verbose_name="tournament",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'tournament entry',
-                'verbose_name_plural': 'tournament entries',
-                'permissions': [('remove_entry', 'Can remove a player from a tournament')],
-                'default_permissions': ['view'],
+                "verbose_name": "tournament entry",
+                "verbose_name_plural": "tournament entries",
+                "permissions": [("remove_entry", "Can remove a player from a tournament")],
+                "default_permissions": ["view"],
             },
         ),
         migrations.AddIndex(
-            model_name='tournament',
-            index=models.Index(fields=['status', 'starts_at'], name='tournament_start'),
+            model_name="tournament",
+            index=models.Index(fields=["status", "starts_at"], name="tournament_start"),
         ),
         migrations.AddIndex(
-            model_name='tournament',
-            index=models.Index(fields=['status', 'finished_at'], name='tournament_finish'),
+            model_name="tournament",
+            index=models.Index(fields=["status", "finished_at"], name="tournament_finish"),
         ),
         migrations.AddConstraint(
-            model_name='tournament',
-            constraint=models.UniqueConstraint(fields=('series', 'starts_at'), name='one_of_a_series'),
+            model_name="tournament",
+            constraint=models.UniqueConstraint(
+                fields=("series", "starts_at"), name="one_of_a_series"
+            ),
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(condition=models.Q(('outcome', '')), fields=['tournament'], name='match_undecided'),
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("outcome", "")), fields=["tournament"], name="match_undecided"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='match',
-            constraint=models.UniqueConstraint(condition=models.Q(('outcome', 'replayed'), _negated=True), fields=('tournament', 'round', 'slot'), name='one_match_a_slot'),
+            model_name="match",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("outcome", "replayed"), _negated=True),
+                fields=("tournament", "round", "slot"),
+                name="one_match_a_slot",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='entry',
-            constraint=models.UniqueConstraint(fields=('tournament', 'player'), name='one_entry'),
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("tournament", "player"), name="one_entry"),
         ),
     ]

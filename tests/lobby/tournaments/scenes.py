@@ -61,4 +61,6 @@ def matches(tournament, round=None):
 
 
 def standings(tournament):
-    return [(s["name"], s["place"], s["prize"]) for s in tournament_data(tournament.id)["standings"]]
+    return [
+        (s["name"], s["place"], s["prize"]) for s in tournament_data(tournament.id)["standings"]
+    ]

@@ -59,7 +59,13 @@ def test_a_refused_form_keeps_what_was_typed(ayse, fields, words):
 def test_a_visitor_sees_the_terms_and_prizes_and_is_sent_to_sign_in(cast, client):
     tournament = opened(cast[:5], entry=100, places=8, name="<b>Kupa</b>")
     page = client.get(tournament.get_absolute_url()).text
-    for words in ("Enter for 100 gold", ">333<", ">142<", "the first prize is 380", "&lt;b&gt;Kupa"):
+    for words in (
+        "Enter for 100 gold",
+        ">333<",
+        ">142<",
+        "the first prize is 380",
+        "&lt;b&gt;Kupa",
+    ):
         assert words in page
     join = f"{tournament.get_absolute_url()}join/"
     assert "login" in client.post(join).url
@@ -114,12 +120,19 @@ def test_other_pages_lead_to_tournaments(cast):
 
 
 def test_names_stay_text_in_the_results(make_player, client):
-    players = [make_player(name, rating=-n) for n, name in enumerate(["007", "1e5", "Şule", "true"])]
+    players = [
+        make_player(name, rating=-n) for n, name in enumerate(["007", "1e5", "Şule", "true"])
+    ]
     tournament, _ = finished(players, entry=100)
     text = client.get(f"{tournament.get_absolute_url()}results.csv").text
     assert text.startswith("\ufeffPlace,Player,")
     rows = [(row[0], row[1], row[7]) for row in csv.reader(text.splitlines()[1:])]
-    assert rows == [("1", "'007", "266"), ("2", "'1e5", "114"), ("3", "Şule", "0"), ("3", "'true", "0")]
+    assert rows == [
+        ("1", "'007", "266"),
+        ("2", "'1e5", "114"),
+        ("3", "Şule", "0"),
+        ("3", "'true", "0"),
+    ]
 
 
 @pytest.mark.parametrize("system", ["knockout", "swiss"])
