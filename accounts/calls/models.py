@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -74,6 +76,11 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"
+
+    @property
+    def service(self) -> str:
+        """Its push service's host. The rest of the address is a secret."""
+        return urlsplit(self.endpoint).netloc
 
 
 class MutedKind(models.Model):

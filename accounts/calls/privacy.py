@@ -1,5 +1,4 @@
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.db.models import Q
 
@@ -15,7 +14,7 @@ def export(player: Player) -> dict[str, Any]:
         "calls": [{"kind": c.kind, "text": c.text, "at": c.created_at} for c in calls],
         # The whole address and the keys would let a reader of the file write to the device.
         "devices": [
-            {"push_service": urlsplit(device.endpoint).netloc, "since": device.created_at}
+            {"push_service": device.service, "since": device.created_at}
             for device in player.devices.all()
         ],
         "muted": list(player.muted_kinds.values_list("kind", flat=True)),

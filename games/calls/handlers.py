@@ -9,5 +9,5 @@ def tell_players(*, table_id: str) -> None:
     table = update_calls(table_id)
     left = Event.objects.filter(table_id=table_id, kind="unseated").values_list("data", flat=True)
     seated = [occupant.player_id for occupant in table.state.occupants]
-    for player_id in {*seated, *(event["player"] for event in left)} - {None}:
+    for player_id in filter(None, {*seated, *(event["player"] for event in left)}):
         header.refresh(player_id)

@@ -10,7 +10,7 @@ from django.db.models.functions import Concat
 
 from accounts.calls.models import Call
 from accounts.calls.services import end_each, raise_call
-from accounts.models import Block, Connection
+from accounts.models import Connection
 from games.calls import kinds
 from games.calls.wanted import Wanted, wanted_calls
 from games.models import Seat, Table
@@ -29,7 +29,6 @@ def update_calls(table_id: str) -> Snapshot:
     table = Snapshot.of(read_table(table_id, lock=True))
     subject = table_group(table_id)
     wanted = wanted_calls(table, _looking_at([subject])[subject])
-    wanted = {pk: call for pk, call in wanted.items() if not _is_unwelcome(pk, call)}
     standing = Call.objects.filter(subject=subject, kind__in=kinds.TABLE_KINDS)
     end_each(standing.exclude(player__in=wanted))
     for player_id, call in wanted.items():
@@ -75,9 +74,3 @@ def _looking_at(topics: Collection[str]) -> dict[str, set[int]]:
     for topic, player_id in in_view.values_list("topic", "player_id"):
         looking[topic].add(player_id)
     return looking
-
-
-def _is_unwelcome(player_id: int, call: Wanted) -> bool:
-    """The door keeps a blocked player from challenging, but not from offering a rematch."""
-    blocks = Block.objects.filter(player_id=player_id, blocked_id=call.sender_id or 0)
-    return call.kind == kinds.REMATCH and blocks.exists()

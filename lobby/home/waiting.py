@@ -1,4 +1,4 @@
-"""The tables that wait for a player, and those at which they wait."""
+"""The tables and people that wait for a player, and the tables at which they wait."""
 
 import hashlib
 import time
@@ -17,6 +17,9 @@ from games.table import seats
 from games.table.snapshot import Snapshot
 from games.table.terms import Terms
 from lobby.home.turns import is_my_turn
+from lobby.players.friends import requests_to
+
+REQUESTS_SHOWN = 3
 
 
 class Item(NamedTuple):
@@ -49,6 +52,13 @@ class DailyMatch(NamedTuple):
 class Waiting(NamedTuple):
     others: list[Item]
     daily: list[DailyMatch]
+    # Those who have asked to be friends.
+    requests: list[Player]
+    gets_pushes: bool
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.others or self.daily or self.requests)
 
     @property
     def key(self) -> str:
@@ -74,6 +84,8 @@ def waiting_for(player: Player) -> Waiting:
     return Waiting(
         sorted(others, key=lambda item: not item.needs_me),
         sorted(daily, key=lambda match: not match.needs_me),
+        [request.sender for request in requests_to(player.pk)[:REQUESTS_SHOWN]],
+        gets_pushes=player.devices.exists(),
     )
 
 

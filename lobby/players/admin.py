@@ -1,7 +1,10 @@
+"""Friendships and push devices, for staff to read."""
+
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts.calls.models import Device
 from lobby.players.models import Friendship
 from lobby.staff import groups
 from lobby.staff.admin.base import RecordAdmin
@@ -10,6 +13,7 @@ from lobby.staff.admin.links import player_link
 
 for role in (groups.SUPPORT, groups.MODERATOR):
     groups.allow(role, "players.view_friendship")
+groups.allow(groups.SUPPORT, "calls.view_device")
 
 
 class EitherPlayerFilter(PlayerFilter):
@@ -30,3 +34,16 @@ class FriendshipAdmin(RecordAdmin):
     @admin.display(description=_("player"))
     def asked(self, friendship: Friendship) -> str:
         return player_link(friendship.recipient)
+
+
+@admin.register(Device)
+class DeviceAdmin(RecordAdmin):
+    """Without the address and keys, which would let a reader write to the device."""
+
+    list_display = fields = ("created_at", "who", "push_service", "language")
+    list_filter = [PlayerFilter]
+    list_select_related = ["player"]
+
+    @admin.display(description=_("push service"))
+    def push_service(self, device: Device) -> str:
+        return device.service

@@ -26,10 +26,10 @@ class ProfileForm(forms.Form):
         super().__init__(data, initial=initial | self.face._asdict())
 
     def emblem_choices(self) -> list[tuple[Face, str]]:
-        return [(self.face._replace(emblem=value), label) for value, label in Emblem.choices]
+        return [(self.face._replace(emblem=key), str(label)) for key, label in Emblem.choices]
 
     def colour_choices(self) -> list[tuple[Face, str]]:
-        return [(self.face._replace(colours=value), label) for value, label in Colours.choices]
+        return [(self.face._replace(colours=key), str(label)) for key, label in Colours.choices]
 
     def save(self) -> None:
         changes = {name: self.cleaned_data[name] for name in self.changed_data}

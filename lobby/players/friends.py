@@ -97,6 +97,12 @@ def requests_from(player_id: int) -> QuerySet[Friendship]:
     return Friendship.objects.filter(sender=player_id, accepted_at=None)
 
 
+def requests_to(player_id: int) -> QuerySet[Friendship]:
+    """Newest first."""
+    requests = Friendship.objects.filter(recipient=player_id, accepted_at=None)
+    return requests.select_related("sender").order_by("-pk")
+
+
 def withdraw_requests(player_id: int) -> None:
     for request in requests_from(player_id).select_related("sender", "recipient"):
         unfriend(player=request.sender, other=request.recipient)

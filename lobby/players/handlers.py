@@ -1,8 +1,11 @@
 """Running totals, so that no page adds up a player's past."""
 
+from datetime import datetime
+
 from django.db.models import F
 
 from accounts import outbox
+from accounts.models import Player
 from games.models import Seat
 from games.table.services import lock_players
 from lobby.players.models import PairRecord, Record, Result
@@ -15,21 +18,21 @@ def count_match(table_id: str) -> None:
     lock_players(*(seat.player_id for seat in seats if seat.player_id))
     first, second = seats.select_related("player", "table")
     for seat, other in ((first, second), (second, first)):
-        if seat.player and not seat.player.deleted_at:
-            _count_seat(seat, other)
+        if seat.player and not seat.player.deleted_at and seat.table.finished_at:
+            _count_seat(seat, other, seat.player, seat.table.finished_at)
 
 
-def _count_seat(seat: Seat, other: Seat) -> None:
+def _count_seat(seat: Seat, other: Seat, player: Player, finished_at: datetime) -> None:
     table, is_rated = seat.table, seat.rating_after is not None
     opponent = other.player if other.player and not other.player.deleted_at else None
     _result, is_new = Result.objects.get_or_create(
         seat=seat,
         defaults={
-            "player": seat.player,
+            "player": player,
             "opponent": opponent,
             "is_private": table.is_private,
             "is_rated": is_rated,
-            "finished_at": table.finished_at,
+            "finished_at": finished_at,
         },
     )
     if not is_new:
@@ -42,6 +45,6 @@ def _count_seat(seat: Seat, other: Seat) -> None:
     sums = {column: F(column) + gain for column, gain in gains.items()}
     is_program = other.player and other.player.is_program
     against = other.bot or (Record.PROGRAMS if is_program else Record.PEOPLE)
-    Record.objects.update_or_create(sums, gains, player=seat.player, against=against)
+    Record.objects.update_or_create(sums, gains, player=player, against=against)
     if opponent:
-        PairRecord.objects.update_or_create(sums, gains, player=seat.player, opponent=opponent)
+        PairRecord.objects.update_or_create(sums, gains, player=player, opponent=opponent)

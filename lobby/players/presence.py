@@ -35,6 +35,11 @@ def offline_ids(player_ids: Iterable[int]) -> set[int]:
     return set(Player.objects.filter(offline(), pk__in=player_ids).values_list("pk", flat=True))
 
 
+def is_known_offline(player: Player) -> bool:
+    """That a hidden player is offline would tell, on another day, that they are online."""
+    return not (player.hides_online or player.is_program) and bool(offline_ids([player.pk]))
+
+
 def online_players() -> QuerySet[Player]:
     """Those who may be shown as online."""
     just_now = timezone.now() - timedelta(seconds=BETWEEN_PAGES_SECONDS)

@@ -35,7 +35,7 @@ class TermsForm(forms.Form):
     def terms(self) -> Terms:
         """Of the valid fields."""
         values = {name: self.cleaned_data.get(name) for name in CHOSEN_TERMS}
-        terms = Terms(**{name: value for name, value in values.items() if value not in (None, "")})  # type: ignore[arg-type]
+        terms = Terms(**{name: value for name, value in values.items() if value not in (None, "")})
         return replace(terms, rated=bool(terms.rated))
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import IntEnum
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
@@ -90,7 +90,7 @@ class Viewer:
     avoids: frozenset[int] = frozenset()
 
 
-def public_tables() -> QuerySet[Table]:
+def public_tables() -> QuerySet[Any]:
     """Neither private nor keeping a seat for someone, each with its `rank`."""
     reserved = Reservation.objects.filter(table=OuterRef("pk"), is_pending=True)
     host_is_offline = Seat.objects.filter(presence.offline("player__"), table=OuterRef("pk"))

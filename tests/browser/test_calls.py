@@ -16,7 +16,7 @@ OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.n
 
 
 def banners(page):
-    return page.locator("#calls .call")
+    return page.locator("#calls li")
 
 
 def listening(page, path):

@@ -5,7 +5,6 @@ import json
 import logging
 from datetime import timedelta
 from http import HTTPStatus
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.utils import timezone, translation
@@ -38,13 +37,12 @@ def push_if_wanted(*, call_id: int, device_id: int) -> None:
     if in_view or call.kind not in devices.wanted_kinds(call.player_id):
         return
     status = _post(call, device)
-    service = urlsplit(device.endpoint).netloc  # The rest of the address is a secret.
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         device.delete()
     elif _may_pass(status) and timezone.now() < call.created_at + RETRY_FOR:
-        raise TryAgain(f"{service}: {status or 'no answer'}")
+        raise TryAgain(f"{device.service}: {status or 'no answer'}")
     elif status is None or status >= HTTPStatus.MULTIPLE_CHOICES:
-        logger.warning("A push through %s was given up: %s", service, status or "no answer")
+        logger.warning("A push through %s was given up: %s", device.service, status or "no answer")
 
 
 def _may_pass(status: int | None) -> bool:

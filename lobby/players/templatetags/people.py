@@ -14,9 +14,10 @@ register = template.Library()
 def people_list(context: template.Context, kind: str) -> dict[str, Any]:
     """One to a page. It stays up to date if the page's socket asks for `people=KIND`."""
     listing = LISTS[kind](feed.current(), contacts_of(context["user"].pk))
+    language = get_language() or ""
     return {
         "kind": kind,
-        "count": render_count(listing, get_language()),
-        "listing": render_listing(listing, get_language()),
+        "count": render_count(listing, language),
+        "listing": render_listing(listing, language),
         "request": context["request"],
     }

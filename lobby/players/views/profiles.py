@@ -28,7 +28,8 @@ PLAYERS_PER_PAGE = 50
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name), deleted_at=None, is_guest=False)
     history = History(player, request.user.pk)
-    page = Paginator(history, MATCHES_PER_PAGE).get_page(request.GET.get("page"))
+    pages: Paginator = Paginator(history, MATCHES_PER_PAGE)  # type: ignore[arg-type]
+    page = pages.get_page(request.GET.get("page"))
     by_opponent = records.records_of(player)
     context = {
         "player": player,

@@ -60,10 +60,11 @@ def _challenge(request: HttpRequest, opponent: Player) -> HttpResponse:
             return _page(request, opponent, form.terms(), problem=" ".join(form.problems))
         return _send(request, opponent, form.terms())
     last = challenges.last_terms_together(player, opponent)
-    terms = on_offer(as_fields(last or Terms()), balance=wallet_of(player.pk).balance)
+    asked = request.GET.dict() if request.method == "GET" else {}
+    terms = on_offer(as_fields(last or Terms()) | asked, balance=wallet_of(player.pk).balance)
     if request.method == "POST" and not (last and last.stake):
         return _send(request, opponent, terms)
-    return _page(request, opponent, terms, have_played=last is not None)
+    return _page(request, opponent, terms, have_played=bool(last and not asked))
 
 
 def _send(request: HttpRequest, opponent: Player, terms: Terms) -> HttpResponse:
@@ -97,12 +98,10 @@ def _page(
     have_played: bool = False,
 ) -> HttpResponse:
     player = player_of(request)
-    # That a hidden player is offline would tell, on another day, that they are online.
-    is_offline = not opponent.hides_online and bool(presence.offline_ids([opponent.pk]))
     context = form_context(terms, balance=wallet_of(player.pk).balance) | {
         "opponent": opponent,
         "have_played": have_played,
-        "is_offline": is_offline,
+        "is_offline": presence.is_known_offline(opponent),
         "problem": problem,
     }
     try:

@@ -10,6 +10,7 @@ from qrcode.image.svg import SvgPathFillImage
 from accounts.models import Player
 from games.models import Table
 from games.table.snapshot import Snapshot
+from lobby.players import presence
 from lobby.tables.quick_match import near_tables
 from lobby.tables.views.bot import bot_choices
 
@@ -25,16 +26,17 @@ def meanwhile(request: HttpRequest, table_id: str) -> HttpResponse:
     is_waiting = table.status == Table.Status.OPEN and state.seat_of(player_id) is not None
     if not player_id or not is_waiting or state.is_arranged:
         return HttpResponse(status=204)
-    is_challenge = any(state.reserved)
-    is_listed = not (is_challenge or table.is_private)
+    kept_for = [pk for pk in state.reserved if pk]
+    is_listed = not (kept_for or table.is_private)
     rows = near_tables(player_id, table.terms) if is_listed and not table.terms.is_daily else []
     shown = ".".join(row.id for row in rows)
     context = {"table": table, "terms": table.terms, "rows": rows, "shown": shown}
     if "shown" not in request.GET:
+        challenged = Player.objects.filter(pk__in=kept_for).first()
         context |= {
             "is_listed": is_listed,
-            "is_challenge": is_challenge,
-            "challenged": Player.objects.filter(pk__in=state.reserved).first(),
+            "challenged": challenged,
+            "is_offline": challenged and presence.is_known_offline(challenged),
         }
         return render(request, "lobby/tables/_meanwhile.html", context | bot_choices(request))
     if request.GET["shown"] == shown:

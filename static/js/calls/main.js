@@ -39,16 +39,25 @@ function remember(id) {
   }
 }
 
-/** Whether the player has already come where it leads. @param {HTMLElement} banner */
-function isAnswered(banner) {
-  return linkOf(banner).pathname === location.pathname && idOf(banner) <= (newestAtStart ?? 0);
+/**
+ * Whether an older call would only be in the way: this page is where it leads or lists its cause,
+ * or is a table, whose toolbar it would cover with something that can wait.
+ * @param {HTMLElement} banner
+ */
+function isNeedless(banner) {
+  if (idOf(banner) > (newestAtStart ?? 0)) return false;
+  return (
+    linkOf(banner).pathname === location.pathname ||
+    Boolean(document.querySelector(`main [data-subject="${banner.dataset.subject}"]`)) ||
+    (document.body.matches(".at-table") && !banner.matches(".urgent"))
+  );
 }
 
 function show() {
   const shown = new Map([...list.children].map((banner) => [idOf(banner), banner]));
   const mayInterrupt = !document.querySelector(LIVE_TURN);
   const wanted = standing
-    .filter((banner) => !isAnswered(banner) && (mayInterrupt || shown.has(idOf(banner))))
+    .filter((banner) => !isNeedless(banner) && (mayInterrupt || shown.has(idOf(banner))))
     // An unchanged banner stays, and so keeps the focus.
     .map((banner) => {
       const old = shown.get(idOf(banner));

@@ -1,6 +1,8 @@
 // @ts-check
 // Shows every emblem in the chosen colours, and every colour with the chosen emblem.
 
+export {};
+
 const form = /** @type {HTMLFormElement} */ (document.getElementById("profile-form"));
 
 form.addEventListener("change", () => {

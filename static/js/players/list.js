@@ -1,6 +1,8 @@
 // @ts-check
 // Shows a pushed list of people, but never moves a row that someone is about to press.
 
+export {};
+
 const STILL_MS = 2500;
 const CONTROLS = "a, button";
 

@@ -125,7 +125,8 @@ def test_a_rematchs_call_goes_with_the_offer_and_never_comes_from_a_blocked_play
     tables.let_time_pass(table)
     assert heard(mehmet) == []
     Block.objects.create(player=mehmet, blocked=ayse)
-    offer_rematch(table, ayse)
+    with tables.refused("rematch_impossible"):
+        offer_rematch(table, ayse)
     assert heard(mehmet) == []
 
 

@@ -1,5 +1,6 @@
 import re
 import time
+from urllib.parse import unquote
 
 import pytest
 
@@ -68,7 +69,7 @@ def test_an_invited_stranger_is_led_through_sign_up_and_back(client, ayse, terms
     path = f"/invitations/{open_table(ayse, private=True, **terms).invitation}/"
     assert "Sign up to play" in client.get(path).text
     assert client.post(path).url == f"/accounts/login/?next={path}"
-    assert f"/accounts/signup/?next={path}" in client.get(path).text
+    assert f"/accounts/signup/?next={path}" in unquote(client.get(path).text)
 
 
 def test_an_old_link_says_what_became_of_the_table(client, ayse, deniz):
