@@ -7,6 +7,7 @@ SLOTS = {
     "profile_sections": "wins",
     "table.ribbons": "ribbon",
     "table.match_over": "way_back",
+    "table.closed": "way_back",
 }
 
 

@@ -9,6 +9,18 @@ from lobby.tournaments.models import LENGTH_CHOICES, Format, Tournament
 
 MINUTES_A_DAY = 24 * 60
 FORMAT_FIELDS = [field.name for field in Format._meta.fields]
+START_WIDGET = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+HELP_TEXTS = {
+    "starts_at": _("Leave it empty to start when you say."),
+    "places": _("From 4 to 128. It can start with some empty."),
+    "rounds": _("Leave it empty for enough to find one winner."),
+    "bots": _("Only in a free tournament."),
+}
+
+
+def name_empty_choices(fields: dict[str, Any]) -> None:
+    fields["final_length"].choices = [("", _("Like the other matches")), *LENGTH_CHOICES]
+    fields["bots"].choices = [("", _("No bots")), *BotLevel.choices]
 
 
 class TournamentForm(forms.ModelForm):
@@ -23,26 +35,17 @@ class TournamentForm(forms.ModelForm):
     class Meta:
         model = Tournament
         fields = [*FORMAT_FIELDS, "starts_at", "is_private"]
-        widgets = {
-            "starts_at": forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-        }
+        widgets = {"starts_at": START_WIDGET}
         labels = {"is_private": _("By link only: leave it out of the lists")}
-        help_texts = {
-            "starts_at": _("Leave it empty to start when you say."),
-            "places": _("From 4 to 128. It can start with some empty."),
-            "rounds": _("Leave it empty for enough to find one winner."),
-            "bots": _("Only in a free tournament."),
-        }
+        help_texts = HELP_TEXTS
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["places"] = 16
         for name, field in self.fields.items():
             field.required = name == "name"
-        fields: dict[str, Any] = self.fields
-        fields["final_length"].choices = [("", _("Like the other matches")), *LENGTH_CHOICES]
-        fields["bots"].choices = [("", _("No bots")), *BotLevel.choices]
-        fields["places"].widget.attrs.update(min=4, max=128)
+        name_empty_choices(self.fields)
+        self.fields["places"].widget.attrs.update(min=4, max=128)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_noop, pgettext_lazy
+from django.utils.translation import gettext, gettext_noop, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.templatetags.tavla import gold
@@ -30,7 +30,10 @@ def new_tournament_id() -> str:
 
 
 def entry_choices() -> list[tuple[int, str]]:
-    return [(stake, gold(stake) if stake else gettext("Free")) for stake in settings.TAVLA_STAKES]
+    return [
+        (stake, gold(stake) if stake else pgettext("stake", "Free"))
+        for stake in settings.TAVLA_STAKES
+    ]
 
 
 def validate_printable(name: str) -> None:

@@ -25,6 +25,7 @@ TEXTS = {
     "nobody_is_late": _("That match is no longer waiting for anyone."),
     "has_time": _("That match has already been given more time."),
     "no_more_time": _("A match can be given more time only %(limit)s times."),
+    "not_entered": _("That player is no longer in the tournament."),
     "no_match": _("You have no match to play in this tournament just now."),
 }
 

@@ -32,11 +32,11 @@ def start_due(now: datetime) -> None:
 def continue_series(now: datetime) -> None:
     waiting = Series.objects.filter(is_active=True).exclude(tournaments__status=OPEN)
     for series_id in list(waiting.values_list("pk", flat=True)):
-        _open_next(series_id, now)
+        open_next(series_id, now)
 
 
 @transaction.atomic
-def _open_next(series_id: int, now: datetime) -> None:
+def open_next(series_id: int, now: datetime) -> None:
     """Starts that were missed, called off or taken early are not made up for."""
     series = Series.objects.select_for_update(no_key=True).get(pk=series_id)
     if not series.is_active or series.tournaments.filter(status=OPEN).exists():

@@ -152,7 +152,9 @@ def turn_away(*, tournament_id: str, organiser_id: int, player_id: int) -> None:
         remove(tournament, player_id)
 
 
+@transaction.atomic
 def give_more_time(*, tournament_id: str, organiser_id: int, table_id: str) -> None:
+    lock_players(tables=[table_id])  # Before the tournament, as a player who withdraws does.
     with locked(tournament_id) as tournament:
         _check_organiser(tournament, organiser_id)
         waiting = tournament.matches.filter(table__status__in=selectors.NOT_STARTED)
@@ -181,16 +183,17 @@ def come_to_match(*, tournament_id: str, player_id: int) -> str:
     return table_id
 
 
-def remove(tournament: Tournament, player_id: int) -> None:
-    """From an unfinished tournament whose lock is held. After the start the entry is lost."""
+def remove(tournament: Tournament, player_id: int) -> bool:
+    """From an unfinished tournament whose lock is held. False if they were not in it."""
     entries = tournament.entries.exclude(status=Entry.Status.REMOVED)
     if not (entry := entries.filter(player=player_id).first()):
-        return
+        return False
     is_open = tournament.status == Status.OPEN
     if is_open:
         tournament.barred.add(player_id)
     _drop(tournament, entry, Entry.Status.REMOVED)
     calls.tell(tournament, [player_id], "removed", refunded=is_open and bool(tournament.entry))
+    return True
 
 
 def remove_everywhere(player_id: int) -> None:

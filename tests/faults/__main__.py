@@ -1,4 +1,4 @@
-"""Keep staked matches going while the site is broken again and again, then check the results."""
+"""Keep matches and tournaments going while the site is broken again and again, then check them."""
 
 import argparse
 import json

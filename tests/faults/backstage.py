@@ -2,21 +2,28 @@
 
 import logging
 from contextlib import suppress
+from datetime import UTC, datetime
 
 from django.db import InterfaceError, OperationalError, transaction
 
 from accounts.wallet.models import Transfer, Wallet
-from games.models import Table
+from games.models import Reservation, Seat, Table
 from games.table import services
 from games.table.history import match_log
+from games.table.state import TableState
+from lobby.tournaments import selectors
+from lobby.tournaments import services as tournaments
+from lobby.tournaments.models import Tournament
 
 # This process loses the database whenever the site does, which is no news.
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 
+DATABASE_AWAY = OperationalError, InterfaceError
+
 
 def seat(player_ids, **terms):
     """Seats two players, or one with the bot. Their seeds come over their sockets."""
-    with suppress(OperationalError, InterfaceError), transaction.atomic():
+    with suppress(*DATABASE_AWAY), transaction.atomic():
         # A commit can succeed and yet be reported as failed.
         if table_id := services.current_table_id(player_ids[0]):
             return table_id
@@ -28,24 +35,64 @@ def seat(player_ids, **terms):
         return table.id
 
 
-def live_tables():
-    with suppress(OperationalError, InterfaceError):
-        live = Table.objects.filter(status__in=[Table.Status.STARTING, Table.Status.PLAYING])
-        return {"versions": dict(live.values_list("pk", "version"))}
+def challenge_between(player_ids, clock):
+    with suppress(*DATABASE_AWAY):
+        tables = Table.objects.filter(host__in=player_ids, clock=clock, status__in=Table.LIVE)
+        return {"table": tables.values("id", "status", "host").first()}
+
+
+def open_tournament(player_ids, starts_at, **terms):
+    with suppress(*DATABASE_AWAY), transaction.atomic():
+        if tournament := selectors.unfinished().first():
+            return tournament.id
+        tournament = tournaments.create(organiser_id=player_ids[0], name="Kupa", length=3, **terms)
+        for player_id in player_ids:
+            tournaments.join(tournament_id=tournament.id, player_id=player_id)
+        # Set here, since it may have passed while the database was away.
+        rows = Tournament.objects.filter(pk=tournament.pk)
+        rows.update(starts_at=datetime.fromtimestamp(starts_at, UTC))
+        return tournament.id
+
+
+def unfinished_tournament():
+    """With who is `called` to a table and who is `seated`, as pairs of player and table."""
+    with suppress(*DATABASE_AWAY):
+        if tournament := selectors.unfinished().values("id", "status").first():
+            here = {"table__tournament_match__tournament": tournament["id"]}
+            called = Reservation.objects.filter(is_pending=True, **here)
+            seated = Seat.objects.filter(is_active=True, player__isnull=False, **here)
+            tournament["called"] = list(called.values_list("player", "table"))
+            tournament["seated"] = list(seated.values_list("player", "table"))
+        return {"tournament": tournament}
+
+
+def unfinished():
+    with suppress(*DATABASE_AWAY):
+        live = Table.objects.filter(status__in=Table.LIVE)
+        return {
+            "versions": dict(live.values_list("pk", "version")),
+            "tournaments": list(selectors.unfinished().values_list("pk", flat=True)),
+        }
 
 
 def books():
     return {
-        "tables": {table.id: _record(table) for table in Table.objects.all()},
+        "tables": {table.id: _table(table) for table in Table.objects.all()},
+        "tournaments": {each.id: _tournament(each) for each in Tournament.objects.all()},
         "balances": dict(Wallet.objects.values_list("name", "balance")),
     }
 
 
-def _record(table):
-    transfers = Transfer.objects.filter(table_id=table.id)
+def _table(table):
+    state = TableState.from_json(table.state)
     return {
         "stake": table.stake,
+        "is_over": table.status not in Table.LIVE,
+        "is_daily": table.terms.is_daily,
+        "is_arranged": state.is_arranged,
+        "is_challenge": any(state.reserved) and not state.is_arranged,
         "end": table.end,
+        "closing": table.closing,
         "winner": table.winner,
         "players": [seat.player_id for seat in table.seats.all()],
         "log": match_log(table) if table.end else None,
@@ -53,5 +100,24 @@ def _record(table):
             {**event.data, "kind": event.kind, "number": event.number, "at": event.at.timestamp()}
             for event in table.events.order_by("number")
         ],
-        "transfers": list(transfers.values_list("source__name", "target__name", "amount")),
+        "transfers": _transfers(table.id),
     }
+
+
+def _tournament(tournament):
+    matches = tournament.matches.order_by("round", "slot", "pk")
+    return {
+        "system": tournament.system,
+        "status": tournament.status,
+        "entry": tournament.entry,
+        "entries": list(tournament.entries.values("player", "seed", "place")),
+        "matches": list(
+            matches.values("round", "slot", "first", "second", "outcome", "winner", "table")
+        ),
+        "transfers": _transfers(tournament.id),
+    }
+
+
+def _transfers(holder_id):
+    transfers = Transfer.objects.filter(table_id=holder_id)
+    return list(transfers.values_list("source__name", "target__name", "amount"))

@@ -3,13 +3,19 @@
 from collections import Counter
 
 from games.log import NotAMatchLog, WrongLog, parse_log, verify
-from tests.faults import terms
+from tests.faults import terms, tournament_checks
+from tests.faults.tournament_checks import net_gains
 
 # After each of these, a player's clock may start.
 CLOCK_SECONDS = {
     "game_started": terms.TURN_SECONDS,
     "play": terms.TURN_SECONDS,
     "extension": terms.EXTENSION_SECONDS,
+}
+DAILY_CLOCK_SECONDS = {
+    "game_started": terms.DAILY_TURN_SECONDS,
+    "play": terms.DAILY_TURN_SECONDS,
+    "extension": terms.DAILY_EXTENSION_SECONDS,
 }
 
 
@@ -22,10 +28,10 @@ def violations(books, evidence, outages):
             *check_plays_were_meant(table, sent),
             *check_log(table),
             *check_payment(table),
-            *check_clocks(table, outages),
+            *(check_daily_clocks if table["is_daily"] else check_clocks)(table, outages),
         ]
         problems.update(f"{problem} (table {table_id})" for problem in found)
-    return sorted({*problems, *check_balances(books)})
+    return sorted({*problems, *check_balances(books), *tournament_checks.violations(books)})
 
 
 def last(kind, table, version):
@@ -84,11 +90,9 @@ def expected_gains(table):
 
 
 def check_payment(table):
-    gains = Counter()
-    for source, target, amount in table["transfers"]:
-        gains[source] -= amount
-        gains[target] += amount
-    if table["end"] and gains != expected_gains(table):
+    """A table that closed without a match, such as a refused challenge, must cost nothing."""
+    gains = net_gains(table["transfers"])
+    if table["is_over"] and gains != expected_gains(table):
         yield f"gold: the match paid {dict(gains)}, not {dict(expected_gains(table))}"
 
 
@@ -96,6 +100,8 @@ def check_balances(books):
     gains = Counter()
     for table in books["tables"].values():
         gains.update(expected_gains(table))
+    for tournament in books["tournaments"].values():
+        gains.update(tournament_checks.expected_gains(tournament))
     for wallet, balance in books["balances"].items():
         opening = terms.WELCOME_GOLD if wallet.startswith("player:") else 0
         if wallet != "mint" and balance != opening + gains[wallet]:
@@ -106,7 +112,8 @@ def check_clocks(table, outages):
     """A clock that overlapped an outage must start afresh, and so neither run out nor extend."""
     started = seconds = 0
     for event in table["events"]:
-        if event["kind"] in ("timeout", "extension"):
+        is_walkover = table["is_arranged"] and event.get("closing") == "absent"
+        if is_walkover or event["kind"] in ("timeout", "extension"):
             deadline = started + seconds
             if any(outage.start < deadline and started < outage.end for outage in outages):
                 yield f"outage: event {event['number']}, a {event['kind']}, was caused by one"
@@ -116,3 +123,21 @@ def check_clocks(table, outages):
             started, seconds = event["at"], CLOCK_SECONDS[event["kind"]]
         elif event["kind"] == "outage":
             started = event["at"]
+        elif event["number"] == 1:
+            started, seconds = event["at"], terms.ARRIVAL_SECONDS
+
+
+def check_daily_clocks(table, outages):
+    """A daily clock gains the length of each outage, and an outage gives it nothing more."""
+    started = seconds = gained = 0
+    for event in table["events"]:
+        if event["kind"] in ("timeout", "extension"):
+            down = sum(max(0, min(o.end, event["at"]) - max(o.start, started)) for o in outages)
+            if event["at"] - started - down < seconds - 0.001:
+                yield f"outage: event {event['number']}, a daily {event['kind']}, came early"
+        if event["kind"] in DAILY_CLOCK_SECONDS:
+            started, seconds, gained = event["at"], DAILY_CLOCK_SECONDS[event["kind"]], 0
+        elif event["kind"] == "outage" and started:
+            gained += event["seconds"] - 0.5  # It is rounded.
+            if gained > event["at"] - started:
+                yield f"clock: event {event['number']} gave a daily clock an outage twice"

@@ -1,4 +1,4 @@
-"""The players of a fault run, and the host who seats them at one staked table after another."""
+"""The players of a fault run, and the hosts who keep them playing."""
 
 import random
 import threading
@@ -6,30 +6,47 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.daemons import wait_until
 from tests.faults.evidence import Evidence
-from tests.faults.player import Player
+from tests.faults.hosts import ChallengeHost, TableHost, TournamentHost
+from tests.faults.player import Entrant, Player
 
-# For each player at a table, the chance of sleeping through a turn. One alone plays the bot.
-PARTIES = [(0, 0), (0.02, 0.02), (0, 1), (0.02,)]
+NAMES = ["Ayşe", "Mehmet", "Deniz", "Kemal", "Elif", "Can"]
 
 
 class Crowd:
     def __init__(self, site, seed):
-        self.site, self.evidence = site, Evidence()
-        self.rng = random.Random(f"{seed} host")
-        self.parties = [
-            [self._player(name, f"{seed} {n} {name}", sleepiness) for name, sleepiness in cast]
-            for n, cast in enumerate(zip(("Ayşe", "Mehmet"), p, strict=False) for p in PARTIES)
+        self.site, self.seed, self.evidence = site, seed, Evidence()
+        self.players = []
+        self._asking, self._closing = threading.Lock(), threading.Event()
+        friends = self._party(0.02, 0.02)
+        # The same two have a daily table open in another tab.
+        at_leisure = [self._player(friend.visitor, 0.05) for friend in friends]
+        self.hosts = [
+            self._host(TableHost, self._party(0, 0)),
+            self._host(TableHost, self._party(0, 1)),
+            self._host(TableHost, self._party(0.02)),
+            self._host(ChallengeHost, friends, clock="standard"),
+            self._host(ChallengeHost, at_leisure, clock="daily"),
+            self._host(TournamentHost, self._party(*[0] * len(NAMES), kind=Entrant)),
         ]
-        self.players = [player for party in self.parties for player in party]
-        self._closing = threading.Event()
 
-    def _player(self, name, seed, sleepiness):
-        return Player(self.site, name, random.Random(seed), sleepiness, self.evidence)
+    def _party(self, *sleepiness, kind=Player):
+        """Takes each player's chance of sleeping through a turn."""
+        cast = zip(NAMES, sleepiness, strict=False)
+        return [self._player(self.site.player(name), chance, kind) for name, chance in cast]
+
+    def _player(self, visitor, sleepiness, kind=Player):
+        rng = random.Random(f"{self.seed} player {len(self.players)}")
+        self.players.append(kind(self.site, visitor, rng, sleepiness, self.evidence))
+        return self.players[-1]
+
+    def _host(self, kind, players, **options):
+        rng = random.Random(f"{self.seed} host {self.players.index(players[0])}")
+        return kind(players, rng, self.ask, **options)
 
     def __enter__(self):
-        self._threads = ThreadPoolExecutor(len(self.players) + 1)
+        self._threads = ThreadPoolExecutor(len(self.players) + len(self.hosts))
         self._playing = [self._threads.submit(player.run) for player in self.players]
-        self._hosting = self._threads.submit(self._host)
+        self._hosting = [self._threads.submit(self._keep_busy, host) for host in self.hosts]
         return self
 
     def __exit__(self, *error):
@@ -43,12 +60,22 @@ class Crowd:
         self._closing.set()
         for player in self.players:
             player.order = order
-        self._hosting.result()
+        for hosting in self._hosting:
+            hosting.result()
+
+    def ask(self, function, *arguments, **keywords):
+        def answer():
+            with self._asking:
+                return self.site.call(f"tests.faults.backstage.{function}", *arguments, **keywords)
+
+        return wait_until(answer)
 
     def live_tables(self):
         """The version of each, by id."""
-        live = wait_until(lambda: self.site.call("tests.faults.backstage.live_tables"))
-        return live["versions"]
+        return self.ask("unfinished")["versions"]
+
+    def running_tournaments(self):
+        return self.ask("unfinished")["tournaments"]
 
     def boards_seen(self):
         return len(self.evidence.sights)
@@ -56,18 +83,8 @@ class Crowd:
     def still_seated(self):
         return [player.visitor.name for player in self.players if player.table_id]
 
-    def _host(self):
+    def _keep_busy(self, host):
+        host.arrange()
         while not self._closing.wait(0.2):
-            for party in self.parties:
-                if not any(player.table_id for player in party):
-                    self._seat(party)
-
-    def _seat(self, party):
-        terms = {
-            "stake": self.rng.choice([100, 200, 500]),
-            "opening": self.rng.choice(["turkish", "combined"]),
-        }
-        ids = [player.visitor.id for player in party]
-        table_id = wait_until(lambda: self.site.call("tests.faults.backstage.seat", ids, **terms))
-        for player in party:
-            player.table_id = table_id
+            host.arrange()
+        host.close()

@@ -1,6 +1,7 @@
 """What the players saw and sent, to be held against the database afterwards."""
 
 import re
+import threading
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -44,3 +45,4 @@ class Evidence:
     sights: set = field(default_factory=set)
     sent: set = field(default_factory=set)
     line_faults: list = field(default_factory=list)
+    tournament_match_ended: threading.Event = field(default_factory=threading.Event)

@@ -45,6 +45,37 @@ def pay_twice():
     stakes.pay_out = pay_out_twice
 
 
+def pay_prizes_twice():
+    from accounts.wallet import ledger
+    from lobby.tournaments import gold
+
+    pay_prizes = gold.pay_prizes
+
+    def pay_twice(tournament, entries):
+        pay_prizes(tournament, entries)
+        for entry in (entry for entry in entries if entry.prize):
+            wallets = {"source": ledger.house(), "target": ledger.wallet_of(entry.player_id)}
+            ledger.transfer(key=f"again:{entry.pk}", amount=entry.prize, reason="payout", **wallets)
+
+    gold.pay_prizes = pay_twice
+
+
+def start_later_matches_twice():
+    """As if both matches that led to it had each started it."""
+    from lobby.tournaments import progress
+    from lobby.tournaments.models import Match
+
+    seat = progress._seat
+
+    def seat_twice(match):
+        seat(match)
+        if match.round > 1:
+            Match.objects.filter(pk=match.pk).update(table=None)
+            seat(match)
+
+    progress._seat = seat_twice
+
+
 def overlook_outages():
     from games.table import heartbeat
 
@@ -61,6 +92,8 @@ BUGS = {
     "lost-play": acknowledge_before_saving,
     "new-dice": throw_new_dice_after_a_restart,
     "double-pay": pay_twice,
+    "double-prize": pay_prizes_twice,
+    "double-match": start_later_matches_twice,
     "no-mercy": overlook_outages,
     "no-timeouts": forget_deadlines,
 }

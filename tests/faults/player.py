@@ -2,6 +2,9 @@
 
 import re
 import time
+from contextlib import suppress
+from http.client import HTTPException
+from urllib.parse import quote
 
 from websockets.exceptions import WebSocketException
 
@@ -12,12 +15,13 @@ from tests.site import Visitor, attribute, first_play
 VERSION = re.compile(r'<\w+ id="(table|clock|pulse)"[^>]*? data-version="(\d+)"')
 THINK_SECONDS = (0.02, 0.2)
 ASK_AGAIN_SECONDS = 1
-RESIGN_CHANCE = 0.03
 
 
 class Player:
-    def __init__(self, site, name, rng, sleepiness, evidence):
-        self.visitor = site.player(name)
+    resign_chance = 0.015
+
+    def __init__(self, site, visitor, rng, sleepiness, evidence):
+        self.visitor = visitor
         self.doors = getattr(site, "webs", [site])
         self.rng, self.sleepiness, self.evidence = rng, sleepiness, evidence
         self.table_id = None
@@ -29,14 +33,24 @@ class Player:
                 self._play_match()
             time.sleep(0.05)
 
+    def press(self, path, **fields):
+        """A page's button. Whether it worked shows in the database."""
+        with suppress(OSError, HTTPException):
+            self._through_any_door().post(path, **fields)
+
+    def challenge(self, opponent, **terms):
+        self.press(f"/players/{quote(opponent.visitor.name)}/challenge/", **terms)
+
+    def _through_any_door(self):
+        return Visitor(self.rng.choice(self.doors), session=self.visitor.session)
+
     def _play_match(self):
         self.line = BadLine(self.rng, self.evidence.line_faults)
         self.board, self.shown, self.act_at = None, 0, 0
         self.sleeps_in = {}
         while self.table_id and self.order != "go home":
-            door = Visitor(self.rng.choice(self.doors), session=self.visitor.session)
             try:
-                with door.watch(self.table_id) as socket:
+                with self._through_any_door().watch(self.table_id) as socket:
                     self.line.websocket = socket.websocket
                     self._stay_on_line()
             except (OSError, WebSocketException):
@@ -49,11 +63,13 @@ class Player:
             for push in self.line.receive(0.05):
                 self._read(push)
             if self.board and attribute(self.board, "phase") == "match-over":
-                self.table_id = None
-                return
+                return self._leave_table()
             if self.board and time.monotonic() >= self.act_at:
                 self.act_at = time.monotonic() + ASK_AGAIN_SECONDS
                 self._act()
+
+    def _leave_table(self):
+        self.table_id = None
 
     def _read(self, push):
         if not (found := VERSION.match(push)):
@@ -88,11 +104,21 @@ class Player:
         return self.sleeps_in.setdefault(turn, self.rng.random() < self.sleepiness)
 
     def _take_turn(self, phase, turn, game):
-        if phase == "move":
+        if self.rng.random() < self.resign_chance:
+            self.line.send("resign", game=game)
+        elif phase == "move":
             steps = tuple(map(tuple, first_play(self.board)))
             self.evidence.sent.add(SentPlay(self.table_id, self.shown, steps))
             self.line.send("play", turn=turn, steps=steps)
-        elif self.rng.random() < RESIGN_CHANCE:
-            self.line.send("resign", game=game)
         else:
             self.line.send("roll", turn=turn)
+
+
+class Entrant(Player):
+    """Resigns readily, so that a tournament's rounds come fast."""
+
+    resign_chance = 0.25
+
+    def _leave_table(self):
+        self.evidence.tournament_match_ended.set()
+        super()._leave_table()

@@ -28,7 +28,11 @@ def run(data_dir, *, seconds, faults=1, cluster=False, seed=0, plant=None):
                     made >= faults or saboteur.problems
                 )
 
-            saboteur.work(is_enough=is_enough, boards_seen=crowd.boards_seen)
+            saboteur.work(
+                is_enough=is_enough,
+                boards_seen=crowd.boards_seen,
+                match_ended=crowd.evidence.tournament_match_ended,
+            )
             took = round(time.monotonic() - started)
             problems = [*saboteur.problems, *wind_down(crowd)]
         books = site.call("tests.faults.backstage.books")
@@ -52,6 +56,7 @@ def wind_down(crowd):
 
     yield from eventually_none(stuck, "stuck: table {} does not move on by itself")
     crowd.order("leave")
+    yield from eventually_none(crowd.running_tournaments, "stuck: tournament {} does not end")
     yield from eventually_none(crowd.live_tables, "stuck: table {} cannot be left")
     yield from eventually_none(crowd.still_seated, "stuck: {} was never shown the match's end")
 
@@ -64,15 +69,21 @@ def eventually_none(culprits, complaint):
 
 
 def figures(books, crowd, saboteur):
-    matches = [table for table in books["tables"].values() if table["end"]]
+    tables, tournaments = books["tables"].values(), books["tournaments"].values()
+    matches = [table for table in tables if table["end"]]
     events = Counter(event["kind"] for table in matches for event in table["events"])
     faults = saboteur.faults + Counter(crowd.evidence.line_faults)
     return {
         "faults": faults.total(),
         "faults_by_kind": dict(sorted(faults.items())),
+        "faults_between_rounds": saboteur.faults_between_rounds,
         "matches": len(matches),
         "matches_by_end": Counter(table["end"] for table in matches),
         "bot_matches": sum(None in table["players"] for table in matches),
+        "daily_matches": sum(table["is_daily"] for table in matches),
+        "challenges": Counter(t["closing"] or "played" for t in tables if t["is_challenge"]),
+        "tournaments": Counter(f"{t['status']} {t['system']}" for t in tournaments),
+        "tournament_matches": Counter(m["outcome"] for t in tournaments for m in t["matches"]),
         "plays_seen": len({(s.table, s.played_turn) for s in crowd.evidence.sights if s.played}),
         "timeouts": events["timeout"],
         "outages": len(saboteur.outages),

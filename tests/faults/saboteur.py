@@ -26,13 +26,18 @@ class Saboteur:
     def __init__(self, site, rng):
         self.site, self.rng = site, rng
         self.faults, self.outages, self.problems = Counter(), [], []
+        self.faults_between_rounds = 0
         self.is_cluster = isinstance(site, Cluster)
 
-    def work(self, *, is_enough, boards_seen):
+    def work(self, *, is_enough, boards_seen, match_ended):
         for name, fault in self._rounds():
             self._let_them_play(boards_seen)
             if self.faults and is_enough():
                 return
+            if self.rng.random() < 0.4:
+                # The next round or the prizes are still in the outbox at that moment.
+                match_ended.clear()
+                self.faults_between_rounds += match_ended.wait(3)
             fault()
             self.faults[name] += 1
             self._await_healing(name)

@@ -1,5 +1,7 @@
 // @ts-check
 // The start is typed in the organiser's own time, so the server needs that day's offset.
+export {};
+
 const form = /** @type {HTMLFormElement} */ (document.getElementById("organise"));
 
 form.addEventListener("submit", () => {

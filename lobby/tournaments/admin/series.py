@@ -1,0 +1,123 @@
+"""Recurring tournaments."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.signed_in import player_of
+from lobby.staff.admin.actions import AdminAction
+from lobby.staff.admin.base import RecordAdmin
+from lobby.staff.admin.forms import ReasonForm
+from lobby.staff.admin.links import joined, link, list_url
+from lobby.tournaments import staff
+from lobby.tournaments.forms import FORMAT_FIELDS, HELP_TEXTS, START_WIDGET, name_empty_choices
+from lobby.tournaments.models import Series, Tournament
+from lobby.tournaments.refusals import refusal
+from lobby.tournaments.services import FURTHEST_START
+
+TERMS = ["name", "first_start", "days", *FORMAT_FIELDS[1:]]
+EARLIEST_YEAR = 2000
+MAY_SCHEDULE = "tournaments.schedule_series"
+
+
+class SeriesForm(ReasonForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        terms = forms.fields_for_model(
+            Series, TERMS, widgets={"first_start": START_WIDGET}, help_texts=HELP_TEXTS
+        )
+        zone = gettext("In your own time zone, %(zone)s.")
+        terms["first_start"].help_text = zone % {"zone": timezone.get_current_timezone_name()}
+        name_empty_choices(terms)
+        self.fields = terms | self.fields
+
+    @classmethod
+    def initial_for(cls, record: Any) -> dict[str, Any]:
+        return {name: getattr(record, name) for name in TERMS}
+
+    def clean_first_start(self) -> datetime:
+        """One in the past will do: it gives the day and the hour."""
+        start: datetime = self.cleaned_data["first_start"]
+        if start > timezone.now() + FURTHEST_START:
+            raise forms.ValidationError(refusal("start_too_far", days=FURTHEST_START.days).text)
+        if start.year < EARLIEST_YEAR:
+            raise forms.ValidationError(refusal("start_passed").text)
+        return start
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        series = Series(**{name: self.cleaned_data[name] for name in TERMS})
+        series.full_clean()
+        return self.cleaned_data | self.initial_for(series)
+
+
+NEW = AdminAction(
+    "new",
+    _("Set up a recurring tournament"),
+    _("The first opens for entries at once, and each later one when the one before it starts."),
+    MAY_SCHEDULE,
+    staff.set_series,
+    SeriesForm,
+)
+CHANGE = replace(
+    NEW,
+    slug="edit",
+    label=_("Change the terms"),
+    explanation=_("A tournament that is already open for entries keeps its terms and its start."),
+    applies_to=lambda series: series.is_active,
+)
+RESUME = replace(
+    CHANGE, slug="resume", label=_("Resume the series"), applies_to=lambda s: not s.is_active
+)
+STOP = AdminAction(
+    "stop",
+    _("Stop the series"),
+    _("No more will open. One that is open for entries is still played, unless you call it off."),
+    MAY_SCHEDULE,
+    staff.stop_series,
+    applies_to=lambda series: series.is_active,
+    is_destructive=True,
+)
+
+
+@admin.register(Series)
+class SeriesAdmin(RecordAdmin):
+    record_actions = [CHANGE, RESUME, STOP]
+    change_list_template = "lobby/tournaments/admin/series_list.html"
+    list_display = ["name", "is_active", "days", "system", "entry", "unfinished"]
+    fields = ["is_active", "unfinished", *TERMS]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.new_view)
+        return [path("new/", view, name="tournaments_series_new"), *super().get_urls()]
+
+    def new_view(self, request: HttpRequest) -> HttpResponse:
+        series, back = Series(), list_url("tournaments_series")
+        if not NEW.is_allowed(player_of(request), series):
+            raise PermissionDenied
+        form = SeriesForm(request.POST if request.method == "POST" else None)
+        if form.is_valid() and NEW.run(request, series, form):
+            return redirect(back)
+        context = {"title": NEW.label, "action": NEW, "form": form, "back": back}
+        template = "lobby/tournaments/admin/new_series.html"
+        return TemplateResponse(request, template, self.admin_site.each_context(request) | context)
+
+    @admin.display(description=_("tournaments"))
+    def unfinished(self, series: Series) -> str:
+        tournaments = series.tournaments.filter(status__in=Tournament.UNFINISHED)
+        return joined(
+            link(each.get_absolute_url(), each.get_status_display())
+            for each in tournaments.order_by("starts_at")
+        )

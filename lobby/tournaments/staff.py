@@ -1,0 +1,64 @@
+"""What staff do to tournaments. Each action is logged in the transaction that does it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.table.services import lock_players
+from lobby.staff.models import register_action_kind
+from lobby.staff.services.log import ActionRequest, check_may_act_on, log_action
+from lobby.tournaments import endings, schedule, services
+from lobby.tournaments.locking import locked
+from lobby.tournaments.models import Entry, Series, Tournament
+from lobby.tournaments.refusals import refusal
+
+CANCEL = register_action_kind("cancel_tournament", _("Called off a tournament"))
+REMOVE = register_action_kind("remove_entry", _("Removed a player from a tournament"))
+SET_SERIES = register_action_kind("set_series", _("Scheduled a recurring tournament"))
+STOP_SERIES = register_action_kind("stop_series", _("Stopped a recurring tournament"))
+
+
+@transaction.atomic
+def cancel(request: ActionRequest, tournament: Tournament) -> None:
+    # By id, since a name can hold that of a player who later deletes their account.
+    log_action(request, CANCEL, detail=tournament.id)
+    in_play = tournament.matches.filter(outcome="").exclude(table=None)
+    lock_players(tables=list(in_play.values_list("table", flat=True)))
+    with locked(tournament.id) as tournament:
+        _check_unfinished(tournament)
+        if tournament.started_at and tournament.entries.filter(player=request.staff).exists():
+            check_may_act_on(request.staff, request.staff)  # It would undo their own defeat.
+        endings.cancel(tournament, Tournament.Cancellation.STAFF, reason=request.reason)
+
+
+@transaction.atomic
+def remove(request: ActionRequest, entry: Entry) -> None:
+    assert entry.player
+    log_action(request, REMOVE, player=entry.player, detail=entry.tournament_id)
+    lock_players(entry.player.pk)
+    with locked(entry.tournament_id) as tournament:
+        _check_unfinished(tournament)
+        if not services.remove(tournament, entry.player.pk):
+            raise refusal("not_entered")
+
+
+@transaction.atomic
+def set_series(request: ActionRequest, series: Series, **terms: Any) -> None:
+    """Make, change or resume one. A tournament that is already open keeps its terms."""
+    vars(series).update(terms, is_active=True)
+    series.save()
+    log_action(request, SET_SERIES, detail=series.name)
+    schedule.open_next(series.pk, timezone.now())
+
+
+@transaction.atomic
+def stop_series(request: ActionRequest, series: Series) -> None:
+    log_action(request, STOP_SERIES, detail=series.name)
+    Series.objects.filter(pk=series.pk).update(is_active=False)
+
+
+def _check_unfinished(tournament: Tournament) -> None:
+    if tournament.status not in Tournament.UNFINISHED:
+        raise refusal(services.TOO_LATE[tournament.status])

@@ -1,0 +1,133 @@
+"""Hosts keep their players busy, each in one way. They ask the database what to do next."""
+
+import time
+from itertools import cycle
+
+STAKES = [100, 200, 500]
+OPENINGS = ["turkish", "combined"]
+
+
+class Host:
+    """`ask` calls a function of tests.faults.backstage, until the database answers."""
+
+    def __init__(self, players, rng, ask):
+        self.players, self.rng, self.ask = players, rng, ask
+        self.ids = [player.visitor.id for player in players]
+
+    def arrange(self):
+        """Takes the next step towards a match."""
+
+    def close(self):
+        """Leaves no match without its players, once the faults are over."""
+
+    @property
+    def is_busy(self):
+        return any(player.table_id for player in self.players)
+
+    def _terms(self):
+        return {"stake": self.rng.choice(STAKES), "opening": self.rng.choice(OPENINGS)}
+
+    def _lead_to(self, table_id):
+        for player in self.players:
+            player.table_id = table_id
+
+
+class TableHost(Host):
+    """One staked table after another. A player alone meets the bot."""
+
+    def arrange(self):
+        if not self.is_busy:
+            self._lead_to(self.ask("seat", self.ids, **self._terms()))
+
+
+class ChallengeHost(Host):
+    """Two players challenge and answer each other through the pages."""
+
+    def __init__(self, players, rng, ask, *, clock):
+        super().__init__(players, rng, ask)
+        self.clock = clock
+        self._turns = cycle(["join", "withdraw", "join", "decline", "join", "ignore"])
+        self._answers = {}
+
+    def arrange(self):
+        if self.is_busy:
+            return
+        table = self._follow()
+        if not table:
+            challenger, other = self.rng.sample(self.players, 2)
+            challenger.challenge(other, length=3, clock=self.clock, **self._terms())
+        elif table["status"] == "open":
+            self._answer(table)
+
+    def close(self):
+        if not self.is_busy:
+            self._follow()
+
+    def _follow(self):
+        table = self.ask("challenge_between", self.ids, self.clock)["table"]
+        if table and table["status"] != "open":
+            self._lead_to(table["id"])
+        return table
+
+    def _answer(self, table):
+        if table["id"] not in self._answers:
+            self._answers[table["id"]] = next(self._turns)
+        answer, challenger = self._answers[table["id"]], self.ids.index(table["host"])
+        if answer != "ignore":
+            player = self.players[challenger if answer == "withdraw" else 1 - challenger]
+            player.press(f"/tables/{table['id']}/{answer}/")
+
+
+class TournamentHost(Host):
+    """One tournament after another. The first player organises."""
+
+    # How many people enter, the organiser's button if any, and the terms.
+    PLANS = [
+        (5, "start", {"system": "knockout", "entry": 100}),
+        (5, None, {"system": "swiss", "entry": 200}),
+        (4, "call-off", {"system": "knockout", "entry": 500}),
+        (2, "start", {"system": "knockout", "bots": "beginner", "places": 6}),
+        (6, None, {"system": "knockout", "entry": 500}),
+        (3, None, {"system": "swiss", "entry": 100}),
+        (6, "start", {"system": "swiss", "entry": 100}),
+    ]
+    ABSENCE_CHANCE = 0.05
+
+    def __init__(self, players, rng, ask):
+        super().__init__(players, rng, ask)
+        self._plans = cycle(self.PLANS)
+        self._button = None
+        self._stays_away = {}
+
+    def arrange(self):
+        tournament = self.ask("unfinished_tournament")["tournament"]
+        if not tournament:
+            count, self._button, terms = next(self._plans)
+            # If the organiser's press is lost, it starts by the clock.
+            starts_at = time.time() + (10 if self._button else 1)
+            self.ask("open_tournament", self.ids[:count], starts_at, **terms)
+        elif tournament["status"] == "open" and self._button:
+            self.players[0].press(f"/tournaments/{tournament['id']}/{self._button}/")
+        else:
+            self._answer_calls(tournament)
+
+    def close(self):
+        """From here on nobody comes to a match, and the tournament must end all the same."""
+        if tournament := self.ask("unfinished_tournament")["tournament"]:
+            self._lead_to_seats(tournament)
+
+    def _answer_calls(self, tournament):
+        self._lead_to_seats(tournament)
+        for player_id, table_id in tournament["called"]:
+            is_absent = self.rng.random() < self.ABSENCE_CHANCE
+            if not self._stays_away.setdefault((player_id, table_id), is_absent):
+                self._player(player_id).press(f"/tournaments/{tournament['id']}/play/")
+
+    def _lead_to_seats(self, tournament):
+        for player_id, table_id in tournament["seated"]:
+            player = self._player(player_id)
+            if not player.table_id:
+                player.table_id = table_id
+
+    def _player(self, player_id):
+        return self.players[self.ids.index(player_id)]

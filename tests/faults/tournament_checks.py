@@ -1,0 +1,97 @@
+"""What must be true of the tournaments. Nothing here uses the site's own pairing or prizes."""
+
+from collections import Counter
+
+from tests.faults import terms
+
+SECOND_PRIZE_PERCENT = 30
+
+
+def violations(books):
+    tables, tournaments = books["tables"], books["tournaments"]
+    used = {match["table"] for each in tournaments.values() for match in each["matches"]}
+    for table_id, table in tables.items():
+        if table["is_arranged"] and table_id not in used:
+            yield f"twice: a tournament's table belongs to no match (table {table_id})"
+    for tournament_id, tournament in tournaments.items():
+        found = [*check_results(tournament, tables), *check_prizes(tournament)]
+        if tournament["status"] == "finished":
+            check = check_knockout if tournament["system"] == "knockout" else check_swiss
+            found += check(tournament)
+        yield from (f"{problem} (tournament {tournament_id})" for problem in found)
+
+
+def counted(tournament):
+    return [match for match in tournament["matches"] if match["outcome"] != "replayed"]
+
+
+def seeds_of(match):
+    return [seed for seed in (match["first"], match["second"]) if seed]
+
+
+def check_results(tournament, tables):
+    """Each player has one match a round, whose result is its table's."""
+    seats = Counter((m["round"], seed) for m in counted(tournament) for seed in seeds_of(m))
+    for (round, seed), count in seats.items():
+        if count > 1:
+            yield f"twice: seed {seed} has {count} matches in round {round}"
+    for match in tournament["matches"]:
+        table = tables.get(match["table"], {"winner": None})
+        at_table = None if table["winner"] is None else seeds_of(match)[table["winner"]]
+        if at_table != (match["winner"] if match["outcome"] == "played" else None):
+            yield f"result: table {match['table']} was won by seed {at_table}, but it has {match}"
+
+
+def check_knockout(tournament):
+    """Each round seats just the winners of the last, until the champion is left."""
+    left, round = {entry["seed"] for entry in tournament["entries"]}, 0
+    while matches := [match for match in counted(tournament) if match["round"] == round + 1]:
+        round += 1
+        if (seated := {seed for match in matches for seed in seeds_of(match)}) != left:
+            yield f"round: round {round} seats {sorted(seated)}, not {sorted(left)}"
+        finalists, left = left, {match["winner"] for match in matches}
+    if not round or left != placed(tournament, 1) or finalists - left != placed(tournament, 2):
+        yield "round: the first two places are not those of the final"
+
+
+def check_swiss(tournament):
+    meetings = Counter(frozenset(seeds_of(match)) for match in counted(tournament))
+    for seeds, count in meetings.items():
+        if count > 1:
+            yield f"twice: seeds {sorted(seeds)} were paired {count} times"
+    wins = Counter(match["winner"] for match in counted(tournament))
+    by_place = [wins[e["seed"]] for e in sorted(tournament["entries"], key=lambda e: e["place"])]
+    if by_place != sorted(by_place, reverse=True):
+        yield f"round: the places do not follow the wins, which are {by_place}"
+
+
+def placed(tournament, place):
+    return {entry["seed"] for entry in tournament["entries"] if entry["place"] == place}
+
+
+def expected_gains(tournament):
+    """By wallet, worked out from the places. The run's tournaments are too small for a third."""
+    gains = Counter()
+    if tournament["status"] != "finished" or not tournament["entry"]:
+        return gains
+    pool = tournament["entry"] * len(tournament["entries"])
+    gains["house"] = pool * terms.FEE_PERCENT // 100
+    second = (pool - gains["house"]) * SECOND_PRIZE_PERCENT // 100
+    prizes = {1: pool - gains["house"] - second, 2: second}
+    for entry in tournament["entries"]:
+        gains[f"player:{entry['player']}"] = prizes.get(entry["place"], 0) - tournament["entry"]
+    return gains
+
+
+def check_prizes(tournament):
+    paid, expected = net_gains(tournament["transfers"]), expected_gains(tournament)
+    if tournament["status"] in ("finished", "cancelled") and paid != expected:
+        yield f"gold: it paid {dict(paid)}, not {dict(expected)}"
+
+
+def net_gains(transfers):
+    gains = Counter()
+    for source, target, amount in transfers:
+        gains[source] -= amount
+        gains[target] += amount
+    return gains

@@ -1,0 +1,128 @@
+"""Tournaments in admin."""
+
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from accounts.calls.models import Call
+from games.table.snapshot import load_snapshot
+from lobby.staff.models import StaffAction
+from lobby.tournaments import schedule
+from lobby.tournaments.models import Series, Tournament
+from tests.lobby.staff.desk import address
+from tests.lobby.tournaments.scenes import beat, come, opened, settled, standings, started
+from tests.tables import balance
+
+NEW_SERIES = "/admin/tournaments/series/new/"
+TOMORROW = (timezone.now() + timedelta(days=1)).date()
+TERMS = {
+    **{"name": " Cuma  Kupası", "first_start": f"{TOMORROW}T21:00", "days": 7, "places": 16},
+    **{"system": "knockout", "length": 3, "opening": "turkish", "clock": "fast", "entry": 100},
+}
+
+
+def log():
+    return list(StaffAction.objects.order_by("pk").values_list("kind", "player", "detail"))
+
+
+def set_up(desk, **fields):
+    return desk.client.post(NEW_SERIES, {"key": uuid4(), "reason": "Fridays", **TERMS, **fields})
+
+
+def test_calling_off_voids_the_matches_and_refunds_everyone_once(support, cast):
+    tournament = started(cast[:4], entry=100)
+    beat(tournament, cast[0], cast[3])
+    table, key = come(tournament, cast[1], cast[2]), uuid4()
+    for _ in range(2):
+        assert support.do(tournament, "cancel", key=key, reason="Power cut").status_code == 302
+    assert "was called off" in support.do(tournament, "cancel").text
+    assert settled(tournament).cancellation == "staff"
+    assert load_snapshot(table.id).state.void_reason == "Power cut"
+    assert not tournament.matches.filter(outcome="").exists()
+    assert [balance(player) for player in cast[:4]] == [1000] * 4
+    assert Call.objects.filter(kind="tournament_news").count() == 4
+    assert log() == [("cancel_tournament", None, tournament.id)]
+
+
+def test_staff_cannot_call_off_a_tournament_that_they_are_playing_in(support, cast):
+    tournament = started([*cast[:3], support.player], entry=100)
+    assert "Only a superuser" in support.do(tournament, "cancel").text
+    assert (settled(tournament).status, log()) == ("playing", [])
+
+
+def test_a_player_removed_before_the_start_is_refunded(moderator, cast):
+    tournament = opened(cast[:2], entry=100)
+    page = moderator.follow(moderator.read(address(tournament)), "Players")
+    assert "Mehmet" in page
+    response = moderator.do(tournament.entries.get(player=cast[1]), "remove")
+    assert "Ayşe" in moderator.read(response.url)
+    assert (balance(cast[1]), settled(tournament).entries.count()) == (1000, 1)
+    assert log() == [("remove_entry", cast[1].pk, tournament.id)]
+
+
+def test_a_player_removed_in_play_loses_the_match_and_any_prize(moderator, cast):
+    tournament = started(cast[:4], entry=100)
+    beat(tournament, cast[0], cast[3])
+    beat(tournament, cast[1], cast[2])
+    come(tournament, cast[0], cast[1])
+    entry = tournament.entries.get(player=cast[0])
+    moderator.do(entry, "remove")
+    assert "no longer in the tournament" in moderator.do(entry, "remove").text
+    ranked = standings(settled(tournament))
+    assert (ranked[0], ranked[-1]) == (("Mehmet", 1, 266), ("Ayşe", 4, 0))
+    assert len(log()) == 1
+
+
+def test_each_group_has_its_own_part(support, moderator, cast):
+    entry = opened(cast[:1]).entries.get()
+    assert support.do(entry, "remove").status_code == 403
+    assert set_up(moderator).status_code == 403
+    assert NEW_SERIES not in moderator.read("/admin/tournaments/series/")
+    assert NEW_SERIES in support.read("/admin/tournaments/series/")
+    assert moderator.do(entry.tournament, "cancel").status_code == 302
+
+
+def test_a_tournament_is_found_by_its_name_or_address(support, cast):
+    tournament, other = opened(cast[:1]), opened(cast[:1], name="Pazar")
+    for words in ("cuma", f"https://tavla.example{tournament.get_absolute_url()}"):
+        page = support.read("/admin/tournaments/tournament/", q=words)
+        assert (tournament.id in page, other.id in page) == (True, False)
+
+
+def test_a_series_is_set_up_once_in_the_readers_time_and_then_changed_and_stopped(support):
+    support.client.cookies["time_zone"] = "Europe/Istanbul"
+    key = uuid4()
+    assert [set_up(support, key=key).status_code for _ in range(2)] == [302, 302]
+    series, first = Series.objects.get(), Tournament.objects.get()
+    start = datetime(TOMORROW.year, TOMORROW.month, TOMORROW.day, 18, tzinfo=UTC)
+    assert (first.name, first.starts_at, first.entry) == ("Cuma Kupası", start, 100)
+    assert f'value="{TOMORROW}T21:00"' in support.read(address(series, "edit"))
+
+    support.do(series, "edit", **{**TERMS, "entry": 200})
+    support.do(series, "stop")
+    support.do(first, "cancel")
+    schedule.continue_series(timezone.now())
+    assert Tournament.objects.get().entry == 100
+
+    support.do(series, "resume", **{**TERMS, "entry": 200})
+    second = Tournament.objects.get(status="open")
+    assert (second.starts_at, second.entry) == (start + timedelta(days=7), 200)
+    kinds = ["set_series", "set_series", "stop_series", "cancel_tournament", "set_series"]
+    assert [kind for kind, *_ in log()] == kinds
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"bots": "master"}, "only in a free"),
+        ({"places": 3}, "greater than or equal to 4"),
+        ({"first_start": "Friday"}, "valid date"),
+        ({"first_start": "9999-12-31T23:59"}, "within"),
+        ({"reason": ""}, "Give a reason"),
+    ],
+)
+def test_bad_terms_set_up_nothing(support, fields, words):
+    assert words in set_up(support, **fields).text
+    assert (Series.objects.count(), log()) == (0, [])
