@@ -7,6 +7,8 @@ from glob import glob
 import pytest
 
 DEBIAN_PACKAGES = {
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
     "chromium": "chromium",
     "curl": "curl",
     "gnubg": "gnubg",

@@ -7,6 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from accounts.build import build_of_page
 from accounts.live.consumer import CLOSE_NOT_FOUND, LiveConsumer
 from accounts.live.database import in_database
 from accounts.live.partials import cached_template
@@ -26,6 +27,8 @@ from games.table.snapshot import Snapshot, load_snapshot
 
 # Messages that cost the server more take more of the sender's allowance.
 EXTRA_COST = {"sync": 2, "hint": 4, "bear_off": 1}
+# Needs no script on the page. The steps that a player has staged outlive a reload.
+RELOAD = '<i id="pulse" hidden><meta http-equiv="refresh" content="0"></i>'
 
 
 class TableConsumer(LiveConsumer):
@@ -57,6 +60,8 @@ class TableConsumer(LiveConsumer):
         if self.player_id:
             await in_database(presence.announce_presence, self.table_id)
         await self.chat_changed({})
+        if self._is_page_of_release_1_0():
+            await self.push(RELOAD)
 
     async def closed(self) -> None:
         if player_id := self.connection.player_id:
@@ -118,6 +123,11 @@ class TableConsumer(LiveConsumer):
         await self._show(await in_database(load_snapshot, self.table_id))
         await self.presence_changed(await in_database(presence.presence_at, self.table_id))
         await self.chat_changed({})
+
+    def _is_page_of_release_1_0(self) -> bool:
+        """Later pages name their build, and choose their own moment to reload."""
+        agent = dict(self.scope["headers"]).get(b"user-agent", b"")
+        return agent.startswith(b"Mozilla/") and not (self.wants_json or build_of_page(self.scope))
 
     def _visit(self) -> Snapshot:
         return services.visit(load_snapshot(self.table_id), self.player_id)

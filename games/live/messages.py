@@ -30,9 +30,8 @@ def carry_out(*, table_id: str, player_id: int, message: dict[str, Any]) -> Snap
     sender: dict[str, Any] = {"table_id": table_id, "player_id": player_id}
     match field(message, "type", str):
         case "chat":
-            chat.say(
-                **sender, **{name: field(message, name, str, "") for name in ("text", "phrase")}
-            )
+            text, phrase = field(message, "text", str, ""), field(message, "phrase", str, "")
+            chat.say(**sender, text=text, phrase=phrase)
         case "mute":
             chat.set_muted(**sender, muted=field(message, "muted", bool))
         case "read":

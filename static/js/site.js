@@ -1,6 +1,7 @@
 // What every page needs: its socket kept alive, notices that fade, menus that close.
 import "./socket.js";
 import "./notice.js";
+import "./upgrade.js";
 import "./installable/register.js";
 
 function closeMenus(except) {

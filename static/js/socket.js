@@ -61,7 +61,10 @@ export function send(message, { expectsAnswer = true } = {}) {
 }
 
 htmx.createWebSocket = (/** @type {string} */ url) => {
-  const created = (socket = new WebSocket(url));
+  const address = new URL(url);
+  const build = document.querySelector("meta[name=build]")?.getAttribute("content");
+  if (build) address.searchParams.set("build", build);
+  const created = (socket = new WebSocket(address));
   after(SILENT_MS, retry);
   created.addEventListener("message", () => {
     if (created !== socket) return;

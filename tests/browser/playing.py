@@ -44,6 +44,33 @@ def centre(page, point):
     )
 
 
+def pointer(page, kind):
+    """Press, move and release, through the browser's real input pipeline."""
+    browser = page.context.new_cdp_session(page)
+    touch_events = {"press": "touchStart", "move": "touchMove", "release": "touchEnd"}
+    mouse_events = {"press": "mousePressed", "move": "mouseMoved", "release": "mouseReleased"}
+
+    def act(stage, x, y):
+        if kind == "touch":
+            touches = [] if stage == "release" else [{"x": x, "y": y}]
+            event = {"type": touch_events[stage], "touchPoints": touches}
+            browser.send("Input.dispatchTouchEvent", event)
+        else:
+            details = {"x": x, "y": y, "button": "left", "clickCount": 1, "pointerType": kind}
+            browser.send("Input.dispatchMouseEvent", {"type": mouse_events[stage], **details})
+
+    return act
+
+
+def set_preferences(player_id, **preferences):
+    """For Site.call."""
+    from accounts.models import Player
+    from games.table.services import apply_preferences
+
+    Player.objects.filter(pk=player_id).update(**preferences)
+    apply_preferences(Player.objects.get(pk=player_id))
+
+
 def lit(page):
     points = page.locator("#table [data-target]").evaluate_all(
         "all => all.map(p => +p.dataset.point)"
@@ -95,6 +122,10 @@ class Scene:
     def open(self):
         self.page.goto(self.path)
         return connected(self.page)
+
+    def prefer(self, **preferences):
+        self.site.call("tests.browser.playing.set_preferences", self.ayse.id, **preferences)
+        return self
 
     def plays(self):
         events = self.site.call("tests.backstage.events_of", self.id)

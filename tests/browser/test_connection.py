@@ -1,3 +1,4 @@
+import socket
 import time
 
 from playwright.sync_api import expect
@@ -15,7 +16,7 @@ from tests.browser.playing import (
     tap,
     whites,
 )
-from tests.site import Site
+from tests.site import START, Site
 
 
 class Wire:
@@ -161,3 +162,53 @@ def test_the_page_outlives_a_killed_server_and_shows_the_extension(tmp_path, bro
         button(page, "Done").click()
         expect_phase(page, "watch")
         assert table.plays() == [[[8, 5], [6, 5]]]
+
+
+def test_a_play_made_offline_is_overwritten_by_nothing_and_sent_on_return(site, browse):
+    ayse = site.player("Ayşe")
+    table = site.match(ayse, bot="beginner")
+    site.arrange(table, *START, (3, 1))
+    page = browse(ayse, path=None)
+    wire = Wire(page)
+    page.goto(f"/tables/{table}/")
+    tap(connected(page), 24, 21, 24, 23)
+    page.context.set_offline(True)
+    wire.browser.close()
+    expect(page.locator("#line")).to_be_visible()
+    button(page, "Hint").click()
+    button(page, "Done").click()
+    expect(button(page, "Hint")).to_be_disabled()
+    page.context.set_offline(False)
+    expect_phase(page, "roll")
+    events = site.call("tests.backstage.events_of", table)
+    plays = [e["steps"] for e in events if e["kind"] == "play" and e["seat"] == 0]
+    assert plays == [[[24, 21], [24, 23]]]
+
+
+def test_a_first_handshake_that_stalls_is_tried_again(scene):
+    table = scene(bypass_csp=True)
+    page = table.page
+    page.clock.install()
+    # A port of our own that takes the connection and never answers.
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(15)
+        port = silent.getsockname()[1]
+        page.add_init_script(f"""
+            let tries = 0;
+            window.WebSocket = class extends WebSocket {{
+                constructor(url) {{ super(tries++ ? url : "ws://127.0.0.1:{port}"); }}
+            }};
+        """)
+        page.goto(table.path)
+        with silent.accept()[0]:
+            page.clock.fast_forward(9000)
+            connected(page)
+
+
+def test_a_session_that_ended_while_the_line_was_down_is_told(scene):
+    table = scene()
+    wire = Wire(table.page)
+    page = table.open()
+    page.context.clear_cookies()
+    wire.browser.close()
+    expect(page.get_by_role("link", name="Sign in to play on")).to_be_visible()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.playing import button, centre, expect_phase, lit, place, tap, whites
+from tests.browser.playing import button, centre, expect_phase, lit, place, pointer, tap, whites
 
 BEARING_OFF = {5: 1, 2: 1}, {19: 15}
 
@@ -102,25 +102,6 @@ def test_one_tap_on_the_tray_takes_the_last_checker_off_through_a_hit(scene):
     assert table.plays() == [[[4, 3], [3, 0]]]
 
 
-def pointer(page, kind):
-    """Press, move and release, through the browser's real input pipeline."""
-    browser = page.context.new_cdp_session(page)
-
-    def act(stage, x, y):
-        if kind == "touch":
-            name = {"press": "touchStart", "move": "touchMove", "release": "touchEnd"}[stage]
-            touches = [] if stage == "release" else [{"x": x, "y": y}]
-            browser.send("Input.dispatchTouchEvent", {"type": name, "touchPoints": touches})
-        else:
-            name = {"press": "mousePressed", "move": "mouseMoved", "release": "mouseReleased"}[
-                stage
-            ]
-            details = {"x": x, "y": y, "button": "left", "clickCount": 1, "pointerType": kind}
-            browser.send("Input.dispatchMouseEvent", {"type": name, **details})
-
-    return act
-
-
 @pytest.mark.parametrize("kind", ["mouse", "touch", "pen"])
 def test_a_drop_near_a_lit_point_snaps_and_any_other_returns(scene, kind):
     page = scene(dice=(6, 1), viewport=PHONE, has_touch=kind == "touch").open()
@@ -174,3 +155,61 @@ def test_a_wrong_typed_play_is_explained_and_kept(scene):
     page.keyboard.press("Enter")
     expect(page.locator("#notice")).to_contain_text("That point is closed")
     expect(page.locator("#typed-play")).to_have_value("24/19 24/18")
+
+
+def test_a_tap_on_done_just_after_a_flicked_drag_counts(scene):
+    table = scene(viewport=PHONE, has_touch=True, is_mobile=True)
+    page = table.open()
+    act = pointer(page, "touch")
+    done = button(page, "Done").bounding_box()
+    (x, y), (to_x, to_y) = centre(page, 13), centre(page, 9)
+    act("press", x, y)
+    for share in (0.2, 0.6, 1):
+        act("move", x + (to_x - x) * share, y + (to_y - y) * share)
+    act("release", to_x, to_y)
+    page.touchscreen.tap(done["x"] + 20, done["y"] + 20)
+    expect_phase(page, "watch")
+    assert table.plays()[0][-1][1] == 9
+
+
+def test_a_slip_is_still_a_tap_and_a_right_click_cancels_a_drag(scene):
+    page = scene().open()
+    x, y = centre(page, 8)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 8, y)
+    page.mouse.up()
+    assert lit(page) == {7, 5, 4}
+    page.mouse.down()
+    page.mouse.move(*centre(page, 5), steps=2)
+    expect(page.locator(".ghost")).to_have_count(1)
+    page.mouse.click(*centre(page, 5), button="right")
+    expect(page.locator(".ghost")).to_have_count(0)
+    page.mouse.up()
+    assert (whites(page, 8), whites(page, 5)) == (3, 0)
+
+
+def test_shortcuts_work_after_undo_by_keyboard_and_after_the_settings(scene):
+    page = scene().open()
+    tap(page, 8, 5)
+    button(page, "Undo").press("Enter")
+    expect(button(page, "Undo")).to_be_disabled()
+    page.keyboard.press("t")
+    expect(page.locator("#typed-play")).to_be_focused()
+    tap(page, 8, 5, 6, 5)
+    button(page, "Menu and settings").click()
+    page.keyboard.press("Escape")
+    page.keyboard.press("d")
+    expect_phase(page, "watch")
+
+
+def test_a_play_is_typed_as_the_site_writes_it_but_only_with_the_tables_roll(scene):
+    table = scene()
+    page = table.open()
+    page.fill("#typed-play", "4-2: 8/5 6/5")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notice")).to_have_text("“4-2” is not the roll on the board.")
+    page.fill("#typed-play", "3-1: 8/5 6/5.")
+    page.keyboard.press("Enter")
+    expect_phase(page, "watch")
+    assert table.plays() == [[[8, 5], [6, 5]]]

@@ -200,3 +200,48 @@ def test_the_boards_benchmark_runs(scene):
     table = scene(reduced_motion="reduce")
     means = board_frames.milliseconds(table.open(), table.id, (table.ayse, table.mehmet), 2)
     assert min(means["tap"], means["push"]) > 0
+
+
+def test_checkers_and_dice_keep_their_colours_when_colours_are_forced(scene):
+    page = scene().open()
+    looks = """parts => parts.map((part) => getComputedStyle(
+        part, part.matches(".die") ? null : "::before").background)"""
+    parts = page.locator("#table .board :is(.checker, .die)")
+    usual = parts.evaluate_all(looks)
+    page.emulate_media(forced_colors="active")
+    assert parts.evaluate_all(looks) == usual
+    assert len(usual) == 32
+
+
+def test_the_screen_stays_awake_during_a_match_and_a_turn_vibrates(site, scene):
+    table = scene().prefer(vibrate=True)
+    site.arrange(table.id, *START, (3, 1), mover=1)
+    table.page.add_init_script("""
+        window.device = [];
+        navigator.vibrate = () => device.push("buzz");
+        navigator.wakeLock.request = async () => {
+            device.push("awake");
+            return { release: () => device.push("asleep") };
+        };
+    """)
+    page = table.open()
+    with table.mehmet.watch(table.id) as his:
+        his.send("play", turn=int(attribute(his.table(), "turn")), text="8/5 6/5")
+        expect_phase(page, "roll")
+        his.send("forfeit")
+        expect_phase(page, "match-over")
+    assert page.evaluate("device") == ["awake", "buzz", "asleep"]
+
+
+def test_sound_resumes_after_an_interruption(scene):
+    table = scene()
+    table.page.add_init_script("""
+        window.AudioContext = class extends AudioContext {
+            constructor() { super(); window.audio = this; }
+        };
+    """)
+    page = table.open()
+    tap(page, 8)
+    page.evaluate("audio.suspend()")
+    tap(page, 5)
+    page.wait_for_function("() => audio.state === 'running'")

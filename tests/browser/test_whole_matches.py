@@ -48,11 +48,12 @@ def verified_log(site, page):
 
 def test_a_newcomer_signs_up_and_plays_the_bot_to_the_end(site, browse):
     page = browse(viewport=PHONE, reduced_motion="reduce")
-    page.get_by_role("link", name="Start playing").click()
+    page.get_by_role("link", name="Sign up").first.click()
     page.fill("[name=username]", "Yeni_Gelen")
     page.fill("[name=password1]", PASSWORD)
     page.fill("[name=password2]", PASSWORD)
     page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: "signup" not in url)
     button(page, "Play the bot").click()
     page.wait_for_url(re.compile("/tables/"))
     click_to_the_end(connected(page))

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { createHash, createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { URL } from "node:url";
 
 import { audit } from "../../static/js/review/audit.js";
 import { hmac, sha256 } from "../../static/js/review/sha256.js";
@@ -22,7 +24,7 @@ test("a match logged by the server passes", async () => {
 });
 
 test("each kind of tampering is named", async () => {
-  const altered = structuredClone(LOG);
+  const altered = globalThis.structuredClone(LOG);
   const { dice } = altered.games[0].turns[3];
   dice[0] = (dice[0] % 6) + 1;
   assert.deepEqual(await failures(altered), ["die-wrong"]);
@@ -32,7 +34,7 @@ test("each kind of tampering is named", async () => {
 });
 
 test("the hashes for plain HTTP agree with Node's at every padding length", async (context) => {
-  context.mock.getter(Crypto.prototype, "subtle", () => undefined);
+  context.mock.getter(globalThis.Crypto.prototype, "subtle", () => undefined);
   const key = Buffer.from(LOG.secret, "hex");
   for (let length = 0; length < 130; length++) {
     const bytes = Buffer.alloc(length, length);

@@ -1,9 +1,8 @@
 // @ts-check
 // Buttons, confirmations and shortcut keys.
-import { notify } from "../notice.js";
 import { closeDrawers } from "./drawers.js";
 import { command } from "./line.js";
-import { byId, onTable, stage, within, word } from "./page.js";
+import { byId, onTable, stage, within } from "./page.js";
 import { tapDice } from "./turn.js";
 
 /** @type {Record<string, () => void>} */
@@ -16,9 +15,8 @@ const SHORTCUTS = {
 };
 
 stage.addEventListener("click", (event) => {
-  const { send, confirm, share } = within(event, "button")?.dataset ?? {};
+  const { send, confirm } = within(event, "button")?.dataset ?? {};
   if (send) command(send);
-  else if (share) copyLink(new URL(share, location.href).href);
   else if (confirm) {
     closeDrawers();
     byId(confirm).showModal();
@@ -43,18 +41,6 @@ stage.addEventListener("keydown", (event) => {
   act();
 });
 
-/** @param {string} link */
-async function copyLink(link) {
-  byId("invitation").select();
-  try {
-    await navigator.clipboard.writeText(link);
-  } catch {
-    // Plain HTTP has no clipboard API.
-    if (!document.execCommand("copy")) return;
-  }
-  notify(word("copied"));
-}
-
 /** Shows only the lines of the confirmations that are true now. */
 onTable((now, before) => {
   if (!byId("ask-resign")) return;
@@ -73,8 +59,6 @@ onTable((now, before) => {
 });
 
 onTable((now, before) => {
-  const invitation = byId("invitation");
-  if (invitation) invitation.value = new URL(byId("invite").dataset.share, location.href).href;
   if (now.rematch === "agreed" && before && before.rematch !== "agreed") {
     location.assign(byId("follow").href);
   }

@@ -80,9 +80,15 @@ on("line", (state) => {
   byId("line").hidden = state !== "down";
 });
 
-on("refused", (reason) => {
-  if (reason !== "signed_out") return;
+function showSignedOut() {
   byId("signed-out").hidden = false;
   byId("notice").hidden = true;
   table.inert = true;
+}
+
+on("refused", (reason) => reason === "signed_out" && showSignedOut());
+
+// A session that ended while the line was down comes back as a spectator's.
+onTable((now, before) => {
+  if (before?.playing === "" && now.status === "playing" && !("playing" in now)) showSignedOut();
 });

@@ -1,11 +1,12 @@
 """The table's socket, on the real server."""
 
 import json
+import re
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.site import START, Site, Visitor, attribute, first_play
+from tests.site import PASSWORD, START, Site, Visitor, attribute, first_play
 
 
 @pytest.fixture(scope="module")
@@ -154,3 +155,61 @@ def test_a_socket_that_asks_for_json_gets_views_and_refusals_alone(scene):
         line.send("play", turn=view["turn"], steps=view["plays"][0])
         after = json.loads(line.until())
     assert (after["phase"], after["last"]["steps"]) == ("watch", view["plays"][0])
+
+
+def end_and_offer(hers, his):
+    """Mehmet leaves the match, and offers a rematch."""
+    his.send("forfeit")
+    his.send("rematch")
+    hers.table('data-rematch="offered"')
+
+
+def test_a_block_after_the_match_ends_its_offer_and_its_chat(scene):
+    table, ayse, mehmet = scene
+    with ayse.watch(table) as hers, mehmet.watch(table) as his:
+        end_and_offer(hers, his)
+        ayse.post(f"/blocks/{mehmet.id}/")
+        hers.table("The rematch offer no longer stands.")
+        his.send("rematch")
+        assert his.refusal() == "rematch_impossible"
+        his.send("chat", text="Hey")
+        assert his.refusal() == "chat_closed"
+
+
+def test_a_deleted_opponents_name_chat_and_offer_leave_an_open_table(site):
+    ayse, mehmet = site.player("Ayşe"), Visitor.signing_up(site, "Gidici", PASSWORD)
+    table = site.call("tests.backstage.open_table", ayse.id)
+    mehmet.post(f"/tables/{table}/join/")
+    with ayse.watch(table) as hers, mehmet.watch(table) as his:
+        for line in (hers, his):
+            line.send("seed", commitment=attribute(line.table(), "commitment"), seed="ab" * 16)
+        his.table('data-status="playing"')
+        his.send("chat", text="Ben Kadıköy’denim")
+        hers.until("Kadıköy")
+        end_and_offer(hers, his)
+        mehmet.post("/accounts/delete/", password=PASSWORD)
+        assert mehmet.name not in hers.table("The rematch offer no longer stands.")
+        assert "Kadıköy" not in hers.until('id="chat-lines"')
+
+
+def test_an_offer_ends_when_its_maker_stakes_the_gold_elsewhere(site):
+    ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
+    table = site.match(ayse, mehmet, stake=500)
+    with ayse.watch(table) as hers, mehmet.watch(table) as his:
+        end_and_offer(hers, his)
+        mehmet.post("/play/table/", length=5, opening="turkish", stake=100, clock="daily")
+        hers.table("The rematch offer no longer stands.")
+
+
+def test_chat_and_mute_carry_on_into_a_rematch(scene):
+    table, ayse, mehmet = scene
+    with ayse.watch(table) as hers, mehmet.watch(table) as his:
+        hers.send("chat", text="Bir daha?")
+        his.until("Bir daha?")
+        his.send("mute", muted=True)
+        end_and_offer(hers, his)
+        hers.send("rematch")
+        again = re.search(r'id="follow"[^>]*/tables/(\w+)/', hers.table('id="follow"'))[1]
+    with ayse.watch(again) as hers, mehmet.watch(again) as his:
+        assert "Bir daha?" in hers.until('id="chat-lines"')
+        assert "data-muted" in his.until('id="chat-lines"')
