@@ -4,7 +4,8 @@ import ipaddress
 import os
 import re
 
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import validate_email
 
 YES, NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
@@ -26,3 +27,13 @@ def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
         return [ipaddress.ip_network(word, strict=False) for word in words]
     except ValueError as error:
         raise ImproperlyConfigured(f"{name} must list addresses or networks: {error}.") from None
+
+
+def email(name: str) -> str:
+    text = os.environ.get(name, "").strip()
+    try:
+        if text:
+            validate_email(text)
+    except ValidationError:
+        raise ImproperlyConfigured(f"{name} must be one e-mail address, not {text!r}.") from None
+    return text

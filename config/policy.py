@@ -87,6 +87,9 @@ TAVLA_ARRIVAL_SECONDS = _whole("TAVLA_ARRIVAL_SECONDS", 3 * 60, least=1)
 TAVLA_GUESTS = switch("TAVLA_GUESTS", default="yes")
 TAVLA_GUEST_SECONDS = _whole("TAVLA_GUEST_SECONDS", 30 * 24 * 3600, least=1)
 
+# How long the operator keeps logs and backups, for the privacy page. 0 names no period.
+TAVLA_RETENTION_DAYS = _whole("TAVLA_RETENTION_DAYS", 0)
+
 # Web Push
 TAVLA_PUSH_TIMEOUT_SECONDS = _whole("TAVLA_PUSH_TIMEOUT_SECONDS", 4, least=1)
 

@@ -228,6 +228,13 @@ LANGUAGES = [("en", "English"), ("tr", "Türkçe")]
 LOCALE_PATHS = [CONFIG_DIR / "locale"]
 TIME_ZONE = "UTC"
 
+# Who runs the site, for the privacy page, the terms and the contact page.
+OPERATOR = {
+    "name": env.str("TAVLA_OPERATOR_NAME", "").strip(),
+    "email": environment.email("TAVLA_OPERATOR_EMAIL"),
+    "address": env.str("TAVLA_OPERATOR_ADDRESS", "", multiline=True).strip(),
+}
+
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -20,6 +20,9 @@ class Pages(Sitemap):
             "fairness",
             "dice_statistics",
             "daily_problem",
+            "privacy",
+            "terms",
+            "contact",
         ]
 
     def location(self, item: str) -> str:

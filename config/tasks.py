@@ -3,9 +3,12 @@
 from datetime import UTC, datetime, timedelta
 
 from celery import shared_task
+from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.utils import timezone
 
+from accounts.calls.models import Device
 from accounts.models import OutboxJob
 from accounts.privacy.batches import delete_in_batches
 from accounts.queueing import try_to_queue
@@ -19,7 +22,15 @@ FAILED_JOBS_KEPT = timedelta(days=30)
 
 @shared_task(name="config.clear_sessions")
 def clear_sessions() -> None:
-    delete_in_batches(Session.objects.filter(expire_date__lt=timezone.now()))
+    """And what the privacy page promises to keep no longer: push addresses and IP addresses."""
+    now = timezone.now()
+    delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    delete_in_batches(Device.objects.exclude(session_key__in=Session.objects.values("pk")))
+    # Django's cache, whose keys name addresses, drops expired rows only once it is full.
+    with connection.cursor() as cursor:
+        table = connection.ops.quote_name(settings.CACHES["default"]["LOCATION"])
+        expired = connection.ops.adapt_datetimefield_value(now)
+        cursor.execute(f"DELETE FROM {table} WHERE expires < %s", [expired])
 
 
 @shared_task(name="config.prune")

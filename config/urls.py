@@ -8,6 +8,7 @@ from config.sitemap import SITEMAPS, robots
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("lobby.urls")),
+    path("", include("lobby.legal.urls")),
     path("", include("games.urls")),
     path("", include("games.review.urls")),
     path("study/", include("games.study.urls")),

@@ -20,7 +20,8 @@ else
   # Renamed only once it is whole, so that a failed backup never displaces a good one.
   draft=$(mktemp -d "$folder/.backup-XXXXXX")
   trap 'rm -rf "$draft"' EXIT
-  pg_dump --format=custom --file="$draft/tavla.dump" --dbname="$DATABASE_URL"
+  # pg_dump empties its session's search path, so it must not share PgBouncer's sessions.
+  pg_dump --format=custom --file="$draft/tavla.dump" --dbname="${BACKUP_DATABASE_URL:-$DATABASE_URL}"
   key="${TAVLA_DATA_DIR:-tavla-data}/secret_key"
   [ ! -f "$key" ] || cp "$key" "$draft"
   mv -T "$draft" "$new"

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, ManyToOneRel, OuterRef, QuerySet
 
 from accounts.wallet.models import Transfer
 from games.models import Table
@@ -25,9 +25,8 @@ def _unneeded(before: datetime) -> QuerySet[Table]:
     tables = tables.exclude(Exists(Transfer.objects.filter(table_id=OuterRef("pk"))))
     tables = tables.exclude(pk__in=tables.filter(state__rematch_of__regex=".").values("pk"))
     for relation in Table._meta.get_fields(include_hidden=True):
-        model = relation.related_model
         # Seats, events and chat go with their table. A tournament or a report keeps it.
-        if relation.auto_created and isinstance(model, type) and model._meta.app_label != "games":
-            naming = model._base_manager.filter(**{relation.remote_field.name: OuterRef("pk")})
-            tables = tables.exclude(Exists(naming))
+        if isinstance(relation, ManyToOneRel) and relation.related_model._meta.app_label != "games":
+            rows = relation.related_model._base_manager
+            tables = tables.exclude(Exists(rows.filter(**{relation.field.name: OuterRef("pk")})))
     return tables

@@ -1,7 +1,8 @@
-"""The shipped Procfile under honcho, behind the shipped nginx configuration, over TLS."""
+"""The shipped Procfile and settings under honcho, behind the shipped nginx configuration."""
 
 import http.client
 import os
+import shlex
 import ssl
 import subprocess
 import sys
@@ -20,6 +21,11 @@ NAME = "tavla.example"
 TEMPORARY_PATHS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
+def shipped_settings():
+    lines = shlex.split((ROOT / "deploy" / "tavla.env").read_text(), comments=True)
+    return dict(line.split("=", 1) for line in lines)
+
+
 class Deployment(Site):
     """`port` is the first of two web processes."""
 
@@ -30,11 +36,9 @@ class Deployment(Site):
         self.origin = f"https://{NAME}:{self.https_port}"
         with ExitStack() as stack:
             self.env.update(
+                shipped_settings(),
                 DATABASE_URL=stack.enter_context(Postgres()).url,
                 REDIS_URL=stack.enter_context(Redis(self.data_dir)).url,
-                TAVLA_ALLOWED_HOSTS=NAME,
-                TAVLA_HTTPS="true",
-                TAVLA_TRUSTED_PROXIES="127.0.0.1",
                 PATH=os.pathsep.join([str(Path(sys.executable).parent), self.env["PATH"]]),
                 PYTHONUNBUFFERED="1",
             )
@@ -64,7 +68,8 @@ class Deployment(Site):
             "listen 443 ": f"listen 127.0.0.1:{self.https_port} ",
             ":8000 ": f":{self.port} ",
             ":8001 ": f":{self.port + 1} ",
-            "/etc/ssl/tavla": str(folder),
+            f"/etc/letsencrypt/live/{NAME}": str(folder),
+            "/var/www/html": str(folder),
             "/var/log/nginx": str(folder),
         }.items():
             assert theirs in shipped

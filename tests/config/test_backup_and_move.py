@@ -87,9 +87,11 @@ def test_the_nightly_backup_keeps_the_newest_and_whatever_is_not_its_own(old, ba
 def test_the_nightly_backup_dumps_postgres_and_deletes_nothing_if_it_fails(copy, postgres, backups):
     require("pg_dump")
     before = sorted(backups.iterdir())
-    assert nightly_backup(Site(copy, DATABASE_URL=f"{postgres.url}-gone"), backups, "1").returncode
+    gone = f"{postgres.url}-gone"
+    assert nightly_backup(Site(copy, DATABASE_URL=gone), backups, "1").returncode
     assert sorted(backups.iterdir()) == before
-    assert nightly_backup(Site(copy, DATABASE_URL=postgres.url), backups, "1").returncode == 0
+    direct = Site(copy, DATABASE_URL=gone, BACKUP_DATABASE_URL=postgres.url)
+    assert nightly_backup(direct, backups, "1").returncode == 0
     _other, new = sorted(backups.iterdir())
     assert (new / "tavla.dump").read_bytes().startswith(b"PGDMP")
     assert (new / "secret_key").read_text() == (copy / "secret_key").read_text()

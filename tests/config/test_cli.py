@@ -19,7 +19,9 @@ def tavla(monkeypatch, capsys):
 @pytest.mark.parametrize("arguments", [[], ["help"], ["-h"], ["--help"]])
 def test_help_lists_the_sites_own_commands(tavla, arguments):
     listed = set(re.findall(r"^  (\w+)", tavla(*arguments), re.MULTILINE))
-    ours = {name for name, app in get_commands().items() if re.match("config|games|lobby", app)}
+    ours = {
+        name for name, app in get_commands().items() if re.match("accounts|config|games|lobby", app)
+    }
     assert listed == ours - {"makemessages"} | {"createsuperuser", "changepassword"}
 
 

@@ -47,6 +47,15 @@ def test_plain_http_is_sent_to_https(site):
         assert client.getresponse().headers["Location"] == f"https://{NAME}/lobby/"
 
 
+def test_certbot_can_renew_the_certificate_over_plain_http(site):
+    path = ".well-known/acme-challenge/proof"
+    (site.data_dir / path).parent.mkdir(parents=True)
+    (site.data_dir / path).write_text("it is ours")
+    with closing(http.client.HTTPConnection("127.0.0.1", site.http_port)) as client:
+        client.request("GET", f"/{path}", headers={"Host": NAME})
+        assert client.getresponse().read() == b"it is ours"
+
+
 def test_signing_up_works_from_the_sites_own_origin_only(site):
     form = {"username": "Deniz", "password1": PASSWORD, "password2": PASSWORD}
     assert site.request("/accounts/signup/", form=form, Origin="https://el.example").status == 403

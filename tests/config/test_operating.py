@@ -7,8 +7,12 @@ from datetime import timedelta
 import pytest
 from celery.utils.imports import symbol_by_name
 from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db import connection
 from django.utils import timezone
 
+from accounts.calls.models import Device
+from config import tasks
 from config.celery import app
 from config.cluster.breaker import CircuitBreaker
 from config.server.logs import DiscreetFormatter
@@ -36,6 +40,18 @@ def test_only_expired_sessions_are_cleared(settings):
     app.loader.import_default_modules()
     app.tasks[settings.CELERY_BEAT_SCHEDULE["clear_sessions"]["task"]].run()
     assert [session.pk for session in Session.objects.all()] == ["new"]
+
+
+def test_push_addresses_go_with_their_session_and_ip_addresses_with_their_limit(ayse):
+    for key, days in {"old": -1, "new": 1}.items():
+        Session.objects.create(pk=key, expire_date=timezone.now() + timedelta(days=days))
+        Device.objects.create(player=ayse, session_key=key, endpoint=f"https://push.example/{key}")
+        cache.set(key, "192.0.2.7", timeout=days * 60)
+    tasks.clear_sessions()
+    assert [device.session_key for device in Device.objects.all()] == ["new"]
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT cache_key FROM tavla_cache")
+        assert cursor.fetchall() == [(cache.make_key("new"),)]
 
 
 def test_beat_starts_with_every_task_due(settings):

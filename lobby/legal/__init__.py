@@ -1,0 +1,1 @@
+"""The privacy page, the terms of use and the contact page."""
