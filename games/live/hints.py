@@ -8,9 +8,11 @@ from functools import lru_cache
 from accounts.live.database import in_database
 from accounts.live.partials import cached_template
 from games.board.spelling import spell_from
+from games.bot.choice import rank
+from games.bot.equity import outcomes
 from games.live.view import view_of
 from games.review.hints import record_hint
-from games.rules import Play, Position
+from games.rules import OFF, Play, Position, legal_plays
 from games.rules.match import Match
 from games.table import commands
 from games.table.advancing import best_play
@@ -18,6 +20,8 @@ from games.table.refusals import refusal
 from games.table.snapshot import Snapshot, load_snapshot
 
 logger = logging.getLogger(__name__)
+
+SAME_EQUITY = 1e-4
 
 # One thread, so that hints can never crowd out the tables.
 _executor = ThreadPoolExecutor(1, thread_name_prefix="hint")
@@ -43,9 +47,23 @@ def best_bear_off(*, table_id: str, player_id: int, turn: int) -> commands.Move:
     """Recorded as a hint, since the choice is not the player's and must not flatter them."""
     snapshot = load_snapshot(table_id)
     _check(snapshot, player_id, turn, "bear_off")
-    play = _best_play(snapshot.state.match)
+    match = snapshot.state.match
+    play = _without_dawdling(match, _best_play(match))
     record_hint(table_id=table_id, turn=turn)
     return commands.Move(player_id, turn, play.steps)
+
+
+def _without_dawdling(match: Match, best: Play) -> Play:
+    """Once the result is certain all plays are alike to the engine, but not to a player."""
+    assert match.dice is not None
+    plays = legal_plays(match.position, match.dice)
+    quicker = [play for play in plays if play.after.mover[OFF] > best.after.mover[OFF]]
+    if not quicker:
+        return best
+    worth = outcomes(match.away(match.mover), match.opening)
+    ranked = rank(match.position, [best, *quicker], worth)
+    alike = [entry.play for entry in ranked if entry.equity >= ranked[0].equity - SAME_EQUITY]
+    return max(alike, key=lambda play: play.after.mover[OFF])
 
 
 def _check(snapshot: Snapshot, player_id: int, turn: int, action: str) -> None:

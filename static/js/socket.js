@@ -4,6 +4,8 @@
 // The server speaks at least every six seconds.
 const SILENT_MS = 8000;
 const ANSWER_MS = 4000;
+// After any other message, silence means that the line is dead.
+const NOT_ANSWERED = ["visibility", "dismiss", "read"];
 const TRY_LATER = 4429;
 const FINAL_CODES = [4401, 4404];
 
@@ -51,12 +53,12 @@ async function reconnect() {
 
 /**
  * False if the line is not open. Nothing is queued: the caller knows what is worth resending.
- * @param {object} message
+ * @param {{type: string, [field: string]: unknown}} message
  */
-export function send(message, { expectsAnswer = true } = {}) {
+export function send(message) {
   if (socket?.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
-  if (expectsAnswer) after(ANSWER_MS, retry);
+  if (!NOT_ANSWERED.includes(message.type)) after(ANSWER_MS, retry);
   return true;
 }
 

@@ -4,6 +4,7 @@ It uses only what release 1.0 had, so that `--beside` can run this same file on 
 """
 
 import argparse
+import json
 import shutil
 import subprocess
 import sys
@@ -74,7 +75,7 @@ def measure(pushes):
                 page.context.add_cookies([cookie])
                 page.goto(f"{site.url}/tables/{table}/")
                 means = milliseconds(connected(page), table, players, pushes, PAUSE_SECONDS[motion])
-                print(viewport, f"motion: {motion}", means, flush=True)
+            yield f"{viewport['width']} px, motion {motion}", means
 
 
 def measure_commit(commit, pushes):
@@ -83,7 +84,7 @@ def measure_commit(commit, pushes):
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         shutil.copy(__file__, Path(folder, "tests/benchmarks"))
         command = [sys.executable, "-m", "tests.benchmarks.board_frames", f"--pushes={pushes}"]
-        subprocess.run(command, cwd=folder, check=True)
+        return json.loads(subprocess.check_output(command, cwd=folder))
 
 
 def main():
@@ -91,10 +92,12 @@ def main():
     parser.add_argument("--pushes", type=int, default=40)
     parser.add_argument("--beside", metavar="COMMIT", help="measure this commit too")
     options = parser.parse_args()
-    measure(options.pushes)
+    figures = dict(measure(options.pushes))
     if options.beside:
-        print(options.beside, flush=True)
-        measure_commit(options.beside, options.pushes)
+        for screen, theirs in measure_commit(options.beside, options.pushes).items():
+            ratio = round(figures[screen]["push"] / theirs["push"], 2)
+            figures[screen] |= {options.beside: theirs, "ratio of pushes": ratio}
+    print(json.dumps(figures, indent=2))
 
 
 if __name__ == "__main__":

@@ -56,3 +56,12 @@ def test_a_daily_table_marks_unread_chat_and_leads_on_to_the_next(site, scene):
     page.goto(table.path)
     expect(connected(page).locator("#chat-lines")).to_contain_text("Günaydın")
     expect(page.locator("#chat-toggle[data-unread]")).to_have_count(0)
+
+
+def test_a_daily_table_that_goes_on_to_its_next_game_says_how_the_last_ended(site, browse):
+    ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
+    table = site.match(ayse, mehmet, clock="daily")
+    page = connected(browse(ayse, f"/tables/{table}/"))
+    with mehmet.watch(table) as his:
+        his.send("resign", game=1)
+        expect(page.get_by_text("You win 2 points")).to_be_visible()

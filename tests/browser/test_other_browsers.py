@@ -87,6 +87,7 @@ def by_drag(browser, source, target):
     stroke(browser, point(source), point(target))
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, of its own call.
 def test_several_turns_by_tap_and_by_drag(site, browser):
     ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
     table = site.match(ayse, mehmet)

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.benchmarks import board_frames
+from tests.benchmarks import board_frames, page_weight
 from tests.browser.conftest import PHONE
 from tests.browser.playing import button, centre, connected, expect_phase, place, tap
 from tests.site import START, attribute
@@ -69,13 +69,13 @@ def test_each_player_is_white_with_home_at_the_bottom_right(scene, seat):
 
 def test_a_cold_load_is_small_local_and_clean_under_a_strict_policy(site, scene):
     table = scene()
-    page, complaints, requests = table.page, [], []
+    page, complaints = table.page, []
     page.on("console", lambda message: complaints.append(message.text))
-    page.on("requestfinished", lambda request: requests.append(request))
-    policy = page.goto(table.path, wait_until="networkidle").headers["content-security-policy"]
-    sizes = [request.sizes() for request in requests]
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 100_000
-    assert all(request.url.startswith(site.url) for request in requests)
+    with page.expect_response(f"**{table.path}") as answer:
+        sizes = page_weight.cold_load(page, table.path)
+    policy = answer.value.headers["content-security-policy"]
+    assert sum(sizes.values()) < 100_000
+    assert all(url.startswith(site.url) for url in sizes)
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
     assert complaints == []

@@ -50,7 +50,7 @@ function markRead() {
   const list = byId("chat-lines");
   const { unread } = list.dataset;
   const inView = unread && !document.hidden && list.getClientRects().length;
-  if (inView && send({ type: "read", line: Number(unread) }, { expectsAnswer: false })) {
+  if (inView && send({ type: "read", line: Number(unread) })) {
     delete list.dataset.unread;
   }
   byId("chat-toggle").toggleAttribute("data-unread", "unread" in list.dataset);

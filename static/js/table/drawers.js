@@ -1,6 +1,6 @@
 // @ts-check
 // Panels that open over the table. They are not popovers, which iOS 16 and Chrome 110 lack.
-import { byId, emit, within } from "./page.js";
+import { byId, emit, onTable, within } from "./page.js";
 
 /** @type {HTMLElement} */
 let opener = null;
@@ -44,6 +44,13 @@ document.addEventListener("pointerdown", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || within(event, "dialog")) return;
   closeDrawers(within(event, ".place") ? undefined : ".drawer");
+});
+
+// A daily table goes straight on to its next game, so the history tells how the last one ended.
+onTable((now, before) => {
+  if (!before || now.game === before.game || !byId("recent")) return;
+  closeDrawers();
+  byId("recent-toggle").click();
 });
 
 // The rules' links scroll without adding to the history, so Back still leaves the table.
