@@ -1,10 +1,11 @@
 import logging
 from collections.abc import Sequence
 from smtplib import SMTPDataError, SMTPRecipientsRefused
+from typing import cast
 
 from django.core.mail import EmailMessage
 from django.core.mail.backends import base, smtp
-from django.core.mail.message import sanitize_address
+from django.core.mail.message import MIMEMixin, sanitize_address
 
 from accounts import outbox
 
@@ -17,7 +18,8 @@ class EmailBackend(base.BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
             # Built once, so that every attempt has the same Message-ID and Date.
-            text = message.message().as_bytes(linesep="\r\n").decode()
+            mime = cast(MIMEMixin, message.message())
+            text = mime.as_bytes(linesep="\r\n").decode()
             for recipient in message.recipients():
                 outbox.add(TOPIC, sender=message.from_email, recipient=recipient, text=text)
         return len(email_messages)

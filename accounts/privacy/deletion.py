@@ -14,7 +14,7 @@ def delete_account(player_id: int) -> None:
     for part in PARTS.values():
         if part.prune:
             part.prune(player)
-    # Leaving is a transaction of its own, because the door locks a table before its players.
+    # Leaving is a transaction of its own, because a table is always locked before its players.
     while not _erase_unless_playing(player_id):
         participation.withdraw(player_id)
     close_sockets(player_id)

@@ -61,7 +61,7 @@ def _erase_blocks(player: Player) -> None:
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
 
 
-# A connection's row goes with its socket. Staff change nothing through the forms that log entries.
+# Two need no erasing: a Connection goes with its socket, and our admin never writes a LogEntry.
 register(
     "account",
     models=[Authenticator, Connection, LogEntry],

@@ -1,4 +1,4 @@
-"""Judge a play made in practice. The engine may think inside the request, so tries are rationed."""
+"""Judge a play made in practice. The engine may run inside the request, hence the rate limit."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -22,7 +22,7 @@ def judge_try(
 ) -> Alternative:
     """Raises Refusal."""
     steps = read_play(situation, typed)
-    if _ration_of(address).spend():
+    if _bucket_of(address).spend():
         message = _("Too many requests come from your network. Please wait a moment.")
         raise Refusal("too_fast", message)
     with thinking.one_at_a_time():
@@ -42,5 +42,5 @@ def client_address(request: HttpRequest) -> str:
 
 
 @lru_cache(maxsize=REMEMBERED_SENDERS)
-def _ration_of(address: str) -> TokenBucket:
+def _bucket_of(address: str) -> TokenBucket:
     return TokenBucket(settings.TAVLA_TRIES_A_MINUTE / 60, settings.TAVLA_TRIES_A_MINUTE)

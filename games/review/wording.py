@@ -79,7 +79,8 @@ def _cut_short(summary: Summary, log: MatchLog) -> str:
         )
     else:
         sentence = _(
-            "A player’s leaving decided %(rest)s of this match. The rest: %(luck)s luck and %(play)s play."
+            "A player’s leaving decided %(rest)s of this match. "
+            "The rest: %(luck)s luck and %(play)s play."
         )
     luck, play = (round(abs(part) / whole, 2) for part in (summary.luck, summary.play))
     shares = {"luck": luck, "play": play, "rest": 1 - luck - play}

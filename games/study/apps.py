@@ -11,3 +11,4 @@ class StudyConfig(AppConfig):
         slots.register("table.head", "games/study/_table_head.html")
         slots.register("table.match_over", "games/review/_summary_slot.html")
         slots.register("table.coach", "games/study/_coach_slot.html")
+        slots.register("table.drawers", "games/study/_coach_drawer.html")

@@ -92,12 +92,12 @@ def analyse_position(
 def rank_plays(
     situation: Situation, *, player_id: int | None, address: str = ""
 ) -> list[RankedPlay]:
-    """Every legal play, best first. A visitor is rationed by `address`. Raises Refusal."""
+    """Every legal play, best first. A visitor is limited by `address`. Raises Refusal."""
     if player_id and _is_being_played(situation.position, player_id):
         raise _refusal("live_position")
     if situation.dice is None:
         raise _refusal("no_dice")
-    if _ration_of(player_id or address).spend():
+    if _bucket_of(player_id or address).spend():
         raise _refusal("too_fast", limit=settings.TAVLA_POSITIONS_A_MINUTE)
     with thinking.one_at_a_time():
         plays = legal_plays(situation.position, situation.dice)
@@ -125,7 +125,7 @@ def _is_being_played(position: Position, player_id: int) -> bool:
 
 
 @lru_cache(maxsize=REMEMBERED_SENDERS)
-def _ration_of(asker: int | str) -> TokenBucket:
+def _bucket_of(asker: int | str) -> TokenBucket:
     return TokenBucket(settings.TAVLA_POSITIONS_A_MINUTE / 60, settings.TAVLA_POSITIONS_A_MINUTE)
 
 

@@ -1,20 +1,16 @@
 """What players do about each other: report and block."""
 
 from datetime import timedelta
-from functools import partial
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.live.broadcast import broadcast
 from accounts.models import Block, Player
 from accounts.refusal import Refusal
 from games.live.presence import refresh_tables_of
-from games.models import ChatLine, Seat
-from games.table.publishing import table_group
-from games.table.services import current_table_id
+from games.models import ChatLine
 from lobby.players import friends
 from lobby.staff.models import Report
 from lobby.tables import challenges
@@ -48,21 +44,18 @@ def report(
 
 @transaction.atomic
 def block(*, player: Player, other: Player) -> None:
-    """A match that the two are playing goes on, with the other's chat muted."""
+    """A match that the two are playing goes on, without chat."""
     _check_is_another(player, other)
     friends.unfriend(player=player, other=other)
     Block.objects.get_or_create(player=player, blocked=other)
     challenges.end_between(player.pk, other.pk)
     refresh_tables_of(player.pk)
-    table_id = current_table_id(player.pk)
-    if table_id and table_id == current_table_id(other.pk):
-        Seat.objects.filter(table_id=table_id, player=player).update(mutes_chat=True)
-        transaction.on_commit(partial(broadcast, table_group(table_id), {"type": "chat.changed"}))
 
 
 def unblock(*, player: Player, other: Player) -> None:
     Block.objects.filter(player=player, blocked=other).delete()
     friends.announce_contacts(player.pk, other.pk)
+    refresh_tables_of(player.pk)
 
 
 def _check_is_another(player: Player, other: Player) -> None:

@@ -119,7 +119,7 @@ def test_pages_that_allauth_draws_take_the_sites_look(client, ayse):
     assert all(part in page for part in ("forms.css", 'class="field"', 'class="button primary"'))
 
 
-@pytest.mark.parametrize("button", ["/play/bot/", "/blocks/1/", "/gold/top-up/"])
+@pytest.mark.parametrize("button", ["/play/quick/", "/blocks/1/", "/gold/top-up/"])
 def test_a_button_pressed_after_signing_out_leads_through_sign_in_to_a_page(client, ayse, button):
     fields = {"login": "Ayşe", "password": PASSWORD}
     assert client.post(client.post(button).url, fields, follow=True).status_code == 200

@@ -30,6 +30,14 @@ def test_a_search_says_that_the_network_is_down(browse):
     expect(page.locator("#notice")).to_contain_text(UNREACHABLE)
 
 
+def test_the_lobbys_filter_says_that_the_network_is_down(browse):
+    page = browse(path="/lobby/")
+    page.get_by_text("Filter the backgammon tables").click()
+    page.context.set_offline(True)
+    page.locator("#filter [name=stake_min]").fill("100")
+    expect(page.locator("#notice")).to_contain_text(UNREACHABLE)
+
+
 @pytest.mark.parametrize(("status", "text"), [(500, "on our side"), (429, "Too many requests")])
 def test_a_refused_request_says_why(browse, status, text):
     page = browse(path="/guide/glossary/")

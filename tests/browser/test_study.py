@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.playing import connected
 
 SCENES = "tests.games.study.scenes"
 BOARD = "/study/board/"
@@ -94,6 +95,26 @@ def test_a_drill_is_answered_on_the_board(browse, site, student):
     make_play(page, site.call(f"{SCENES}.best_of_next_drill", student.id))
     expect(page.locator("#judgement")).to_have_text("That is the best play!")
     expect(page.locator(".steps-done .done")).to_have_count(1)
+
+
+def test_the_coach_explains_a_blunder_and_the_end_window_leads_back_to_it(browse, site, violations):
+    ayse = site.player("Ayşe")
+    table_id = site.call(f"{SCENES}.coached_id", ayse.id)
+    page = connected(browse(ayse, f"/tables/{table_id}/", viewport=PHONE))
+    make_play(page, site.call(f"{SCENES}.worst_play", table_id))
+    expect(page.locator("#coach-says")).to_contain_text("Blunder")
+    page.get_by_role("button", name="Why?").click()
+    expect(page.locator("#coach-drawer")).to_contain_text("Wins a gammon")
+    expect(page.locator("#coach-drawer .pointers")).to_be_visible()
+    assert violations(page) == []
+    page.keyboard.press("Escape")
+
+    site.call("tests.games.review.scenes.forfeit", table_id, ayse.id)
+    # Requested, since the other tests' matches may be ahead of it in line.
+    site.call("tests.games.review.scenes.request", table_id)
+    expect(page.locator("#match-summary")).to_contain_text("Error rate", timeout=60_000)
+    page.get_by_role("link", name="See your worst mistake").click()
+    expect(page.locator(".stage .caption")).to_contain_text("Blunder")
 
 
 def test_on_a_phone_the_replay_shows_the_verdict_with_the_board(browse, student):

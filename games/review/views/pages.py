@@ -42,5 +42,14 @@ def render_page(request: HttpRequest, record: Record, template: str, **more: Any
         "players": list(zip(record.names, record.seats, strict=True)),
         "winner_name": "" if winner is None else record.names[winner],
         "loser_name": "" if winner is None else record.names[1 - winner],
+        "may_play_again": _may_play_again(record, request.user.pk),
     }
     return render(request, f"games/review/{template}", context | more)
+
+
+def _may_play_again(record: Record, player_id: int | None) -> bool:
+    seat = record.seat_of(player_id)
+    if seat is None or not record.is_finished:
+        return False
+    opponent = record.seats[1 - seat].player
+    return opponent is None or (opponent.is_active and not opponent.is_guest)

@@ -16,8 +16,8 @@ from games.study.coach import lesson_for
 def coach(request: HttpRequest, table_id: str) -> HttpResponse:
     try:
         lesson = lesson_for(load_record(table_id), request.user.pk)
-    except Refusal:  # Silence would pass for praise.
-        return render(request, "games/study/_coach.html")
+    except Refusal as refusal:
+        return HttpResponse(refusal.text, status=503)
     if lesson is None:
         return HttpResponse()
     board = picture(lesson.situation, lesson.why.best)

@@ -57,7 +57,6 @@ def set_sharing(request: HttpRequest) -> HttpResponse:
 def _figures(progress: Progress) -> dict[str, Any]:
     error_rate = progress.error_rate or 0
     level = levels.level_of(error_rate)
-    stages = [(name, *progress.stages[stage]) for stage, name in STAGE_NAMES.items()]
     return {
         "progress": progress,
         "chart": error_rate_chart(progress.history),
@@ -66,15 +65,17 @@ def _figures(progress: Progress) -> dict[str, Any]:
         "next_level": levels.level_above(level),
         "levels": levels.LEVELS,
         "pr": levels.PR_SCALE * error_rate,
-        "stages": [
-            {
-                "name": name,
-                "decisions": count,
-                "error_rate": loss / (count or 1),
-                "share": loss / (progress.loss or 1),
-            }
-            for name, count, loss in stages
-        ],
+        "stages": [_stage_row(progress, stage) for stage in Stage],
+    }
+
+
+def _stage_row(progress: Progress, stage: Stage) -> dict[str, Any]:
+    decisions, loss = progress.stages[stage]
+    return {
+        "name": STAGE_NAMES[stage],
+        "decisions": decisions,
+        "error_rate": loss / (decisions or 1),
+        "share": loss / (progress.loss or 1),
     }
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Connection, Player
 from accounts.names import name_key
 from accounts.templatetags.tavla import gold
-from games.table.services import current_table_id
+from games.table.seats import table_ids_of
 from lobby.staff.admin import player_actions
 from lobby.staff.admin.actions import AdminAction
 from lobby.staff.admin.base import RecordAdmin
@@ -55,8 +55,8 @@ class PlayerAdmin(RecordAdmin):
     search_fields = ["name_key", "email"]
     search_help_text = _("Any part of a name or an e-mail address.")
     fields = [
-        *("records", "moderation", "standing", "balance", "seated_at", "points", "email"),
-        *("date_joined", "last_login", "roles", "second_factor"),
+        *("records", "contacts", "moderation", "standing", "balance", "seated_at", "points"),
+        *("email", "is_program", "date_joined", "last_login", "roles", "second_factor"),
     ]
 
     def get_search_results(
@@ -107,9 +107,13 @@ class PlayerAdmin(RecordAdmin):
         lists = {
             "games_table": _("Matches"),
             "games_chatline": _("Chat"),
-            "players_friendship": _("Friends"),
             "wallet_transfer": _("Gold movements"),
         }
+        return joined(link(list_url(name, player=player.pk), text) for name, text in lists.items())
+
+    @admin.display(description=_("contacts"))
+    def contacts(self, player: Player) -> str:
+        lists = {"players_friendship": _("Friends"), "calls_device": _("Devices for notifications")}
         return joined(link(list_url(name, player=player.pk), text) for name, text in lists.items())
 
     @admin.display(description=_("history"))
@@ -127,7 +131,7 @@ class PlayerAdmin(RecordAdmin):
 
     @admin.display(description=_("seated at"))
     def seated_at(self, player: Player) -> str:
-        return table_link(current_table_id(player.pk))
+        return joined(map(table_link, table_ids_of(player.pk)))
 
     @admin.display(description=_("staff roles"))
     def roles(self, player: Player) -> str:

@@ -56,8 +56,8 @@ class TableAdmin(RecordAdmin):
     search_fields = ["id"]
     search_help_text = _("A table’s id, or the address of its page.")
     fields = [
-        *("records", "players", "score", "outcome", "won_by", "length", "opening", "stake", "fee"),
-        *("is_private", "is_rated", "created_at", "started_at", "finished_at"),
+        *("records", "players", "score", "outcome", "won_by", "length", "opening", "clock"),
+        *("stake", "fee", "is_private", "is_rated", "created_at", "started_at", "finished_at"),
         *("commitment", "dice_secret"),
     ]
 
@@ -85,7 +85,7 @@ class TableAdmin(RecordAdmin):
 
     @admin.display(description=_("status"))
     def outcome(self, table: Table) -> str:
-        return table.get_end_display() if table.end else table.get_status_display()
+        return table.get_end_display() or table.get_closing_display() or table.get_status_display()
 
     @admin.display(description=_("winner"))
     def won_by(self, table: Table) -> str:

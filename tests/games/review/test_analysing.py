@@ -91,7 +91,7 @@ def test_a_live_match_cannot_be_analysed(ayse, mehmet):
     assert not Analysis.objects.exists()
 
 
-def test_each_player_has_an_allowance_and_visitors_share_one(settings, ayse, mehmet, client):
+def test_each_player_has_a_limit_and_visitors_share_one(settings, ayse, mehmet, client):
     settings.TAVLA_ANALYSES_AT_ONCE, settings.TAVLA_ANALYSES_AN_HOUR = 1, 2
     first, second, third, fourth = (scenes.finished(ayse, mehmet, turns=1) for _ in range(4))
     request_analysis(table_id=first.id, player_id=ayse.pk)

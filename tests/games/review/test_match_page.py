@@ -6,7 +6,9 @@ import sys
 import pytest
 from django.utils import timezone
 
+from accounts.guests.services import create_guest
 from games.log import parse_log, read_log, verify, write_mat
+from games.models import Table
 from games.review.wording import notation
 from games.rules import OPENING
 from games.rules.position import board
@@ -63,7 +65,10 @@ def test_a_real_tables_log_verifies_however_it_ends(
     checked = verify(log)
     assert log.end == ending
     assert checked.turns >= 3
-    assert client.get(f"/matches/{table.id}.mat").content.decode() == write_mat(log)
+    exported = client.get(f"/matches/{table.id}.mat").text
+    started = Table.objects.get(pk=table.id).started_at
+    assert exported == write_mat(log, site="Tavla (testserver)", started=started)
+    assert '; [Player 1 "Ayşe"]' in exported
     for page in ("", "analysis/", "replay/", f"replay/{checked.turns}/"):
         assert client.get(f"/matches/{table.id}/{page}").status_code == 200
 
@@ -83,6 +88,19 @@ def test_a_live_match_shows_its_log_but_no_secret_and_no_analysis(client, ayse, 
     scenes.forfeit(table.id, ayse.pk)
     for ending in ("/", ".json"):
         assert scenes.SECRET.hex() in client.get(match + ending).text
+
+
+def test_a_match_names_its_clock_and_offers_its_players_another(client, ayse, mehmet):
+    daily = scenes.finished(ayse, mehmet, clock="daily")
+    guests = scenes.finished(ayse, create_guest(), private=True)
+    assert "Play again" not in client.get(f"/matches/{daily.id}/").text
+    client.force_login(ayse)
+    page = client.get(f"/matches/{daily.id}/").text
+    assert "Daily clock" in page
+    assert f"/matches/{daily.id}/again/" in page
+    page = client.get(f"/matches/{guests.id}/").text
+    assert "Play again" not in page
+    assert set(re.findall('href="/players/([^/"]+)/"', page)) == {"Ay%C5%9Fe"}
 
 
 def test_a_table_that_never_started_has_no_match(client, ayse):

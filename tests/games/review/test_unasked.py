@@ -13,6 +13,8 @@ from games.review.analysing import analyse_chunk, request_analysis, resume_overd
 from games.review.models import Analysis
 from games.review.record import load_record
 from games.review.wording import decimal, signed_percent
+from games.table import commands, services
+from tests import tables
 from tests.games.review import scenes
 from tests.games.study.scenes import run_worker
 
@@ -36,6 +38,19 @@ def test_a_registered_players_match_is_analysed_and_a_guests_is_not(ayse):
     run_worker()
     assert load_record(own.id).results
     assert load_record(guests.id).analysis is None
+
+
+def test_a_tournaments_match_between_bots_is_analysed_only_on_request(client, db):
+    terms = services.Terms(length=3)
+    table = services.arrange_table(seats=("casual", "casual"), terms=terms, arrival_seconds=60)
+    while table.state.match.turn <= 4:
+        table = tables.let_time_pass(table)
+    tables.do(table, commands.Void("Enough"))
+    run_worker()
+    assert not Analysis.objects.exists()
+    client.post(f"/matches/{table.id}/analysis/start/")
+    run_worker()
+    assert "The worst mistakes of Casual bot 2" in client.get(f"/matches/{table.id}/analysis/").text
 
 
 def test_they_run_one_at_a_time_and_the_newest_goes_next(end_match):

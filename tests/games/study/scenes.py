@@ -1,17 +1,26 @@
 """Matches taken all the way from their end to their players' progress."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.utils import timezone
 
 from accounts import outbox
+from accounts.models import Player
+from accounts.refusal import Refusal
 from games.analysis.facts import Stage
+from games.analysis.situation import Situation
+from games.analysis.valuing import value_every_play
 from games.models import Seat, Table
 from games.review.models import Analysis
+from games.rules import legal_plays
+from games.rules.match import Phase
 from games.rules.notation import write
 from games.study import daily, drills
 from games.study.models import MatchResult
 from games.study.progress import record_match
+from games.table.snapshot import load_snapshot
+from tests import tables
 from tests.games.review import scenes
 
 
@@ -57,6 +66,22 @@ def add_past(player, like, matches, losses=(0.01,) * 20):
     )
 
 
+def until_own_move(table):
+    while (table.state.match.mover, table.state.match.phase) != (0, Phase.MOVE):
+        with suppress(Refusal):  # A running site's worker may have been quicker.
+            tables.act(table)
+        table = load_snapshot(table.id)
+    return table
+
+
+def ranked_plays(table):
+    """The steps of each legal play, best first."""
+    match = table.state.match
+    plays = legal_plays(match.position, match.dice)
+    ranked = value_every_play(match.position, plays, Situation.of(match).worth)
+    return [entry.play.steps for entry in ranked]
+
+
 # The rest is for Site.call.
 
 
@@ -75,3 +100,13 @@ def best_of_the_day():
 
 def best_of_next_drill(player_id):
     return drills.next_drill(player_id).alternatives[0]["steps"]
+
+
+def coached_id(player_id):
+    """A free bot table where the player, who has the coach on, is to move."""
+    Player.objects.filter(pk=player_id).update(coach=True)
+    return until_own_move(scenes.begun(Player.objects.get(pk=player_id), bot="strong")).id
+
+
+def worst_play(table_id):
+    return ranked_plays(load_snapshot(table_id))[-1]

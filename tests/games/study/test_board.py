@@ -22,7 +22,7 @@ SETUP |= {"white_score": 2, "black_score": "", "opening": "turkish"}
 
 @pytest.fixture(autouse=True)
 def _fresh_rations(db):
-    positions._ration_of.cache_clear()
+    positions._bucket_of.cache_clear()
 
 
 def test_every_legal_play_is_ranked_with_its_chances(ayse):
@@ -87,6 +87,13 @@ def test_nobody_is_helped_at_their_own_table_unless_it_is_free_and_against_a_bot
     for_gold = scenes.begun(kemal, bot="master", stake=100)
     with refused("live_position"):
         analyse_position(id=ids_of(for_gold)[0], player=kemal)
+
+
+def test_nor_at_any_of_their_daily_tables(ayse, mehmet):
+    for table in [scenes.begun(ayse, mehmet, turns=turns, clock="daily") for turns in (2, 3)]:
+        with refused("live_position"):
+            pasted = write_xgid(Situation(table.state.match.position, (6, 5)))
+            analyse_position(id=pasted, player=ayse)
 
 
 def test_the_page_ranks_the_plays_writes_both_ids_and_mentions_a_cube(client):

@@ -1,25 +1,15 @@
-from games.analysis.situation import Situation
-from games.analysis.valuing import value_every_play
-from games.rules import legal_plays
-from games.rules.match import Phase
 from games.table import commands
 from tests import tables
 from tests.games.review import scenes
+from tests.games.study.scenes import ranked_plays, until_own_move
 
 BEST, WORST = 0, -1
 
 
-def until_own_move(table):
-    while (table.state.match.mover, table.state.match.phase) != (0, Phase.MOVE):
-        table = tables.act(table)
-    return table
-
-
 def play(table, player, place):
-    match = until_own_move(table).state.match
-    plays = legal_plays(match.position, match.dice)
-    ranked = value_every_play(match.position, plays, Situation.of(match).worth)
-    return tables.do(table, commands.Move(player.pk, match.turn, ranked[place].play.steps))
+    table = until_own_move(table)
+    steps = ranked_plays(table)[place]
+    return tables.do(table, commands.Move(player.pk, table.state.match.turn, steps))
 
 
 def coach_says(client, player, table):

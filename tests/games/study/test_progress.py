@@ -66,6 +66,12 @@ def test_an_old_match_analysed_late_takes_its_place_in_the_past(ayse, mehmet, se
     assert charted == pytest.approx([sum(losses(table, 0)[-2:]) / 2 for table in (old, new)])
 
 
+def test_a_daily_match_counts_like_a_live_one(ayse, mehmet):
+    table = studied(ayse, mehmet, clock="daily")
+    assert progress_of(ayse).decisions == len(losses(table, 0)) > 0
+    assert MatchResult.objects.get(player=ayse).is_contested
+
+
 def test_a_turn_with_a_hint_is_no_decision(ayse, client):
     table = scenes.finished(ayse, bot="casual")
     hinted, *others = (turn for turn in load_record(table.id).turns if turn.turn.seat == 0)

@@ -10,6 +10,7 @@ from games.study.models import MatchResult
 from games.table import commands
 from lobby.fairplay.models import FairPlayFlag
 from lobby.fairplay.services import check_player
+from lobby.fairplay.templatetags.fairplay import open_fair_play_flags
 from lobby.staff.models import StaffAction
 from tests import tables
 from tests.games.review import scenes
@@ -35,7 +36,7 @@ def play_as_bots(first, second, levels, turns):
 
 
 def test_masters_play_raises_the_flag_and_casuals_does_not(ayse, mehmet, settings):
-    settings.TAVLA_FAIR_PLAY_DECISIONS = 25  # The full 400 take minutes: see the benchmarks.
+    settings.TAVLA_FAIR_PLAY_DECISIONS = 25  # The full 400 would take a minute.
     play_as_bots(ayse, mehmet, ("master", "casual"), turns=76)
     assert MatchResult.objects.get(player=mehmet).decision_count >= 25
     assert [flag.player for flag in FairPlayFlag.objects.all()] == [ayse]
@@ -87,3 +88,8 @@ def test_a_moderator_reads_the_evidence_and_a_dismissal_holds(ayse, table, make_
     assert StaffAction.objects.get().kind == "close_fair_play_flag"
     check_player(ayse.pk)
     assert FairPlayFlag.objects.get().status == "dismissed"
+
+
+def test_a_flagged_moderator_is_not_shown_their_own_flag(ayse, mehmet, table):
+    flags_after(ayse, table, matches=20)
+    assert (open_fair_play_flags(ayse), open_fair_play_flags(mehmet)) == (0, 1)

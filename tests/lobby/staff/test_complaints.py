@@ -79,6 +79,12 @@ def test_a_block_mutes_the_match_in_play_and_prevents_the_next(ayse, mehmet, lin
     assert tables.do(waiting, commands.Sit(mehmet.pk)).status == "starting"
 
 
+def test_lifting_a_block_brings_the_chat_back(ayse, mehmet, line):
+    for path in (f"/blocks/{mehmet.pk}/", f"/blocks/{mehmet.pk}/lift/"):
+        Desk(ayse).client.post(path)
+    assert chat.conversation(table_id=line.table_id, player_id=ayse.pk)["lines"]
+
+
 def test_a_profile_offers_report_and_block_to_others_only(ayse, mehmet):
     profile = reverse("profile", args=[mehmet.username])
     assert f"/report/players/{mehmet.pk}/" in Desk(ayse).read(profile)
