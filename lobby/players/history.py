@@ -43,7 +43,3 @@ class History:
         ids = [seat_id for _at, seat_id in sorted(newest, reverse=True)[part]]
         seats = with_opponents(Seat.objects.select_related("table")).in_bulk(ids)
         return [result_of(seats[seat_id]) for seat_id in ids]
-
-
-def latest_results(player: Player, count: int) -> list[dict[str, Any]]:
-    return History(player, player.pk)[:count]

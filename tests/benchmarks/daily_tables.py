@@ -4,6 +4,8 @@ import argparse
 import statistics
 import tempfile
 import time
+from collections import defaultdict
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
@@ -15,6 +17,7 @@ LIVE_TABLES = 30
 # A start is counted until its first round of scheduled tasks has had this long.
 SETTLE_SECONDS = 5
 HERE = "tests.benchmarks.daily_tables"
+DAILY_CROWD = "tests.lobby.tables.scenes.daily_crowd"
 
 
 def jobs(player):
@@ -23,6 +26,7 @@ def jobs(player):
     from django.test import Client
 
     from games import tasks
+    from games.calls.tasks import call_to_turns
     from games.table.terms import Terms
     from lobby.tables import rows
     from lobby.tables.quick_match import near_tables, quick_match
@@ -40,6 +44,7 @@ def jobs(player):
 
     return {
         "The sweep": tasks.sweep,
+        "Calls to hidden pages": call_to_turns,
         "Clocks after an outage": tasks.restart_clocks,
         "The lobby's page": lambda: visit("/lobby/"),
         "The lobby, open tables": lambda: visit("/lobby/?status=open"),
@@ -53,13 +58,10 @@ def jobs(player):
     }
 
 
-def measure(player_id, repeats):
+def measure(player_id):
     from accounts.models import Player
 
-    return {
-        name: statistics.median(timed(job)[1] for _ in range(repeats))
-        for name, job in jobs(Player.objects.get(pk=player_id)).items()
-    }
+    return {name: timed(job)[1] for name, job in jobs(Player.objects.get(pk=player_id)).items()}
 
 
 def restart(site):
@@ -76,24 +78,25 @@ def main(argv=None):
     parser.add_argument("--repeats", type=int, default=21)
     parser.add_argument("--restarts", type=int, default=3)
     options = parser.parse_args(argv)
-    with tempfile.TemporaryDirectory() as folder, Site(Path(folder) / "data") as site:
-        site.stop()
-        player = site.player("Ayşe")
-        site.call("tests.scenes.crowd", LIVE_TABLES)
-
-        def figures():
-            restarts = [restart(site) for _ in range(options.restarts)]
-            seconds = site.call(f"{HERE}.measure", player.id, options.repeats)
-            return seconds | {"A restart": statistics.median(restarts)}
-
-        before = figures()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        sites = [stack.enter_context(Site(folder / name)) for name in ("none", "many")]
+        players, seconds = {}, defaultdict(lambda: {site: [] for site in sites})
+        for site in sites:
+            site.stop()
+            players[site] = site.player("Ayşe")
+            site.call("tests.scenes.crowd", LIVE_TABLES)
         for status in ("open", "playing"):
-            site.call("tests.lobby.tables.scenes.daily_crowd", options.tables // 2, status=status)
-        for name, after in figures().items():
-            ratio = after / before[name]
-            print(
-                f"{name:<26} {before[name] * 1000:8.1f} ms -> {after * 1000:8.1f} ms   x{ratio:.2f}"
-            )
+            sites[1].call(DAILY_CROWD, options.tables // 2, status=status)
+        # The two take turns, so that a busy moment on the machine falls on both.
+        for site in sites * options.repeats:
+            for name, taken in site.call(f"{HERE}.measure", players[site].id).items():
+                seconds[name][site].append(taken)
+        for site in sites * options.restarts:
+            seconds["A restart"][site].append(restart(site))
+    for name, samples in seconds.items():
+        none, many = (statistics.median(samples[site]) * 1000 for site in sites)
+        print(f"{name:<26} {none:8.1f} ms -> {many:8.1f} ms   x{many / none:.2f}")
 
 
 if __name__ == "__main__":

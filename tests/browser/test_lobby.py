@@ -49,16 +49,17 @@ def test_a_newcomer_signs_up_and_meets_an_opponent_through_the_lobby(site, brows
         expect(page.locator("#table")).to_have_attribute("data-phase", UNDER_WAY)
 
 
-def test_quick_match_offers_the_bot_after_a_short_wait(site, browse):
+def test_the_rare_terms_are_folded_away_until_they_are_chosen(site, browse):
     page = browse(site.player("Ayşe"), "/lobby/")
     page.locator("#play").get_by_label("7", exact=True).check()
+    page.get_by_text("More options").click()
     page.locator("#play").get_by_label("Combined").check()
     press(page, "Quick match")
-    expect(page.get_by_text("Your table is listed in the lobby.")).to_be_visible()
-    expect(page.locator("#bot-offer")).to_be_hidden()
-    expect(page.locator("#bot-offer")).to_be_visible()
-    press(page, "Add a bot")
-    expect(page.locator("#table")).to_have_attribute("data-phase", UNDER_WAY)
+    expect(page.locator("#table")).to_contain_text("Combined opening")
+    page.goto("/lobby/")
+    expect(page.locator("#play").get_by_label("Combined")).to_be_visible()
+    for chosen in ("7", "Combined"):
+        expect(page.locator("#play").get_by_label(chosen, exact=True)).to_be_checked()
 
 
 def test_no_row_moves_from_under_the_pointer(site, browse):
@@ -122,6 +123,7 @@ def test_the_pages_are_accessible_and_fit(site, browse, violations, scheme, view
     _, table_id = host(site, f"Uzun_bir_oyuncu_adı_{scheme}", 1644, stake=1000)
     page = browse(ayse, None, color_scheme=scheme, viewport=viewport)
     paths = [rated(1644), f"/tables/{table_id}/join/", f"/players/{mehmet.name}/"]
+    paths += ["/", "/players/?q=meh", "/friends/"]
     for path in [*paths, "/leaderboard/", "/gold/", "/accounts/", "/accounts/signup/"]:
         if "signup" in path:
             page.context.clear_cookies()

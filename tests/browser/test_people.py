@@ -1,8 +1,11 @@
 """Two and three people find each other."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.test_calls import banners
+from tests.browser.test_meeting import playing
 from tests.cluster import Cluster
 
 
@@ -62,26 +65,55 @@ def test_an_emblem_is_chosen_by_keyboard_and_large_text_fits(site, browse, viola
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], path
 
 
-def test_people_on_different_web_processes_come_hide_and_block(tmp_path, browse):
-    with Cluster(tmp_path / "data", workers=0) as cluster:
-        ayse = cluster.player("Ayşe")
-        mehmet, deniz = (cluster.player(name, web=1) for name in ("Mehmet", "Deniz"))
-        hers = browse(ayse, "/players/")
-        expect(hers.get_by_text("Nobody else is here")).to_be_visible()
-        his, theirs = browse(mehmet, "/players/"), browse(deniz, "/accounts/profile/")
-        expect(hers.locator("#people-count")).to_have_text("3")
-        expect(row(his, ayse)).to_be_visible()
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("people") / "data") as running:
+        yield running
+        assert "Traceback" not in running.log, running.log
 
-        theirs.get_by_label("Hide that I am online").check()
-        press(theirs, "Save")
-        expect(row(hers, deniz)).to_have_count(0)
 
-        ayse.post(f"/blocks/{mehmet.id}/")
-        expect(row(his, ayse)).to_have_count(0)
-        expect(row(hers, mehmet)).to_have_count(0)
-        ayse.post(f"/blocks/{mehmet.id}/lift/")
-        expect(row(his, ayse)).to_be_visible()
+def test_people_on_different_web_processes_come_hide_and_block(cluster, browse):
+    ayse = cluster.player("Ayşe")
+    mehmet, deniz = (cluster.player(name, web=1) for name in ("Mehmet", "Deniz"))
+    hers = browse(ayse, "/players/")
+    expect(hers.get_by_text("Nobody else is here")).to_be_visible()
+    his, theirs = browse(mehmet, "/players/"), browse(deniz, "/accounts/profile/")
+    expect(hers.locator("#people-count")).to_have_text("3")
+    expect(row(his, ayse)).to_be_visible()
 
-        hers.close()
-        expect(his.locator("#people-count")).to_have_text("1")
-        assert "Traceback" not in cluster.log
+    theirs.get_by_label("Hide that I am online").check()
+    press(theirs, "Save")
+    expect(row(hers, deniz)).to_have_count(0)
+
+    ayse.post(f"/blocks/{mehmet.id}/")
+    expect(row(his, ayse)).to_have_count(0)
+    expect(row(hers, mehmet)).to_have_count(0)
+    ayse.post(f"/blocks/{mehmet.id}/lift/")
+    expect(row(his, ayse)).to_be_visible()
+
+    hers.close()
+    expect(his.locator("#people-count")).to_have_text("1")
+
+
+def test_challenges_cross_web_processes_to_be_declined_accepted_and_watched(cluster, browse):
+    sule = cluster.player("Şule")
+    kemal, zeynep = (cluster.player(name, web=1) for name in ("Kemal", "Zeynep"))
+    his, theirs = browse(kemal, "/guide/", viewport=PHONE), browse(zeynep, "/")
+    hers = browse(sule, f"/players/{zeynep.name}/challenge/")
+    hers.get_by_label("200", exact=True).check()
+    press(hers, "Send the challenge")
+    expect(hers.locator("#balance")).to_have_attribute("data-gold", "800")
+    press(theirs.locator("#waiting"), "Decline")
+    expect(hers.get_by_text("The challenge was declined.")).to_be_visible()
+    expect(hers.locator("#balance")).to_have_attribute("data-gold", "1000")
+
+    theirs.goto("/players/")
+    hers.goto("/lobby/")
+    press(row(hers, kemal), "Challenge")
+    expect(banners(his)).to_contain_text(["Şule challenges you to a match to 5."])
+    banners(his).get_by_role("link").click()
+    press(his, "Accept")
+    table_id = playing(hers, his)
+
+    row(theirs, sule).get_by_role("link", name="Watch").click()
+    assert playing(theirs) == table_id

@@ -1,9 +1,11 @@
+// @ts-check
 // Tells the socket which list is on the page, and shows what comes back.
 import { send } from "../socket.js";
 import { isBusy, whenIdle } from "./attention.js";
 import { patch } from "./rows.js";
 
 const listing = () => document.getElementById("listing");
+/** @type {HTMLElement | null} */
 let latest = null;
 
 function watch() {
@@ -15,14 +17,15 @@ function watch() {
 function show() {
   if (!latest) return;
   const holdPlaces = isBusy(listing());
-  patch(listing(), latest.cloneNode(true), { holdPlaces });
+  patch(listing(), /** @type {HTMLElement} */ (latest.cloneNode(true)), { holdPlaces });
   if (holdPlaces) whenIdle(listing(), show);
 }
 
 document.addEventListener("htmx:wsBeforeMessage", (event) => {
-  if (!event.detail.message.startsWith('<div id="listing"')) return;
+  const { message } = /** @type {CustomEvent} */ (event).detail;
+  if (!message.startsWith('<div id="listing"')) return;
   event.preventDefault();
-  const pushed = new DOMParser().parseFromString(event.detail.message, "text/html").body.firstChild;
+  const pushed = new DOMParser().parseFromString(message, "text/html").getElementById("listing");
   const { filter, page } = listing().dataset;
   // A push for the filter before this one may still be on its way.
   if (pushed.dataset.filter !== filter || pushed.dataset.page !== page) return;
@@ -30,9 +33,11 @@ document.addEventListener("htmx:wsBeforeMessage", (event) => {
   show();
 });
 
-document.addEventListener("line", ({ detail }) => {
-  document.getElementById("offline").hidden = detail !== "down";
+document.addEventListener("line", (event) => {
+  document.getElementById("offline").hidden = /** @type {CustomEvent} */ (event).detail !== "down";
 });
 document.addEventListener("line-opened", watch);
-document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "results" && watch());
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target === document.getElementById("results")) watch();
+});
 watch();

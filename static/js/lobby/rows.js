@@ -1,20 +1,30 @@
+// @ts-check
 // Brings the list on the page in line with a newer one, touching only what differs.
 
+/** @param {Element} old @param {Element} fresh */
 function replaceIfChanged(old, fresh) {
   if (old.isEqualNode(fresh)) return old;
-  const controls = (element) => [...element.querySelectorAll("a, button")].reverse();
-  const focused = controls(old).indexOf(document.activeElement);
+  /** @param {Element} element */
+  const controls = (element) =>
+    /** @type {HTMLElement[]} */ ([...element.querySelectorAll("a, button")]).reverse();
+  const focused = controls(old).findIndex((control) => control === document.activeElement);
   old.replaceWith(fresh);
   controls(fresh)[focused]?.focus({ preventScroll: true });
   return fresh;
 }
 
+/** @param {Element} row @param {string} label */
 function markGone(row, label) {
-  row.dataset.status = "gone";
+  row.setAttribute("data-status", "gone");
   row.querySelector(".action").textContent = label;
 }
 
-/** With `holdPlaces`, no row moves: one that left is greyed out, and new ones go to the end. */
+/**
+ * With `holdPlaces`, no row moves: one that left is greyed out, and new ones go to the end.
+ * @param {HTMLElement} listing
+ * @param {HTMLElement} fresh
+ * @param {{holdPlaces: boolean}} options
+ */
 export function patch(listing, fresh, { holdPlaces }) {
   const list = listing.querySelector(".tables");
   const left = new Map([...list.children].map((row) => [row.id, row]));

@@ -11,6 +11,7 @@ from games.table import services
 from games.table.terms import Terms
 from lobby.home.turns import daily_turns
 from lobby.home.waiting import time_left, waiting_for
+from lobby.players import friends
 from lobby.tables.challenges import challenge
 from tests.scenes import beat
 from tests.tables import act, arrange, open_table, start
@@ -109,3 +110,28 @@ def test_twenty_daily_matches_cost_the_queries_of_one(ayse, mehmet):
 def test_time_left_is_rounded_down():
     words = [time_left(seconds) for seconds in (2 * HOUR - 1, HOUR - 1, 59, -5)]
     assert words == ["1 hour left", "59 min left", "under a minute", "under a minute"]
+
+
+def test_a_friend_request_is_answered_from_the_home_page(client, ayse, mehmet):
+    friends.ask(player=mehmet, other=ayse)
+    assert "Mehmet wants to be your friend." in client.get("/").text
+    page = client.post(f"/friends/{mehmet.pk}/accept/", {"next": "/"}, follow=True).text
+    assert ("wants to be" in page, friends.are_friends(ayse, mehmet)) == (False, True)
+
+
+def test_notifications_are_offered_beside_daily_matches_until_they_are_on(client, ayse, mehmet):
+    offer = "Get a notification"
+    assert offer not in client.get("/").text
+    start(ayse, mehmet, clock="daily")
+    assert offer in client.get("/").text
+    ayse.devices.create(endpoint="https://push.example/1")
+    assert offer not in client.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("path", "marked"),
+    [("/", []), ("/lobby/", ["Lobby"]), ("/friends/", ["Players"]), ("/guide/rules/", ["Guide"])],
+)
+def test_the_header_marks_the_section_that_a_page_is_in(client, path, marked):
+    header = client.get(path).text.partition("</header>")[0]
+    assert re.findall(r'aria-current="\w+">(\w+)', header) == marked

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.db import IntegrityError
 
 from accounts import participation
@@ -15,6 +16,7 @@ from lobby.players.contacts import contacts_of
 from lobby.players.models import Friendship
 from lobby.staff import complaints
 from tests.lobby.players.scenes import befriend
+from tests.lobby.staff.desk import Desk
 from tests.lobby.test_races import race
 from tests.tables import refused
 
@@ -151,3 +153,15 @@ def test_staff_can_list_a_players_friends(rf, ayse, mehmet, deniz, make_player):
     request.user = make_player("Selin", is_staff=True, is_superuser=True)
     listed = admin.site.get_model_admin(Friendship).get_changelist_instance(request)
     assert [friendship.sender for friendship in listed.result_list] == [ayse]
+
+
+def test_support_sees_a_players_devices_without_their_secrets(ayse, mehmet, make_player):
+    secrets = {"p256dh": "the-key", "auth": "the-auth", "session_key": "the-session"}
+    device = ayse.devices.create(endpoint="https://push.example/the-box", **secrets)
+    mehmet.devices.create(endpoint="https://other.example/1")
+    selin = make_player("Selin", is_staff=True)
+    selin.groups.add(Group.objects.get(name="Support"))
+    listed = Desk(selin).read("/admin/calls/device/", player=ayse.pk)
+    pages = listed + Desk(selin).read(f"/admin/calls/device/{device.pk}/change/")
+    assert ("push.example" in listed, "other.example" in listed) == (True, False)
+    assert not [secret for secret in ("the-box", *secrets.values()) if secret in pages]

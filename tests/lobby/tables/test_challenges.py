@@ -193,3 +193,13 @@ def test_a_stale_withdrawal_leaves_a_match_that_has_begun(client, ayse, mehmet):
     table = start(ayse, mehmet)
     assert client.post(f"/tables/{table.id}/withdraw/").url == f"/tables/{table.id}/"
     assert Table.objects.get().status == "playing"
+
+
+@pytest.mark.parametrize("hides", [False, True])
+def test_challenging_someone_who_is_away_offers_a_daily_match(client, ayse, make_player, hides):
+    away = make_player("Kemal", hides_online=hides)
+    client.force_login(ayse)
+    waiting = client.get(client.post("/players/Kemal/challenge/").url + "meanwhile/").text
+    path = f"/players/{away.username}/challenge/?clock=daily"
+    assert (path in waiting) == (not hides)
+    assert 'aria-describedby="clock-daily" checked' in client.get(path).text

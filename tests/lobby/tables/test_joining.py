@@ -3,6 +3,8 @@ import time
 from urllib.parse import unquote
 
 import pytest
+import qrcode
+from qrcode.image.svg import SvgPathFillImage
 
 from accounts.models import Player
 from games.models import SiteStatus, Table
@@ -197,5 +199,8 @@ def test_a_cancelled_invitation_says_so_and_makes_no_guest(client, ayse):
 
 def test_only_an_invitation_has_a_qr_code(client, ayse):
     table = open_table(ayse, private=True)
-    assert client.get(f"/invitations/{table.invitation}/qr.svg")["Content-Type"] == "image/svg+xml"
+    code = client.get(f"/invitations/{table.invitation}/qr.svg")
+    link = f"http://testserver/invitations/{table.invitation}/"
+    assert code["Content-Type"] == "image/svg+xml"
+    assert code.content == qrcode.make(link, image_factory=SvgPathFillImage).to_string()
     assert client.get(f"/invitations/{table.id}/qr.svg").status_code == 404
