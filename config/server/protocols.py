@@ -94,11 +94,12 @@ class LimitedRequest(WebRequest):
             return
         self._is_refused = True
         message = _("That request is longer than %(limit)s bytes.")
-        text = Refusal("too_large", message, limit=settings.TAVLA_BODY_BYTES).in_each_language()
+        refusal = Refusal("too_large", message, limit=settings.TAVLA_BODY_BYTES)
+        # Twisted keeps the path to itself until the whole body has come.
+        kind, text = refusal.early_answer(self.channel._path.decode("latin-1"))
         self.channel.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-            b"Content-Type: text/plain; charset=utf-8\r\n"
-            b"Content-Length: %d\r\n\r\n%s" % (len(text), text)
+            b"Content-Type: %s\r\nContent-Length: %d\r\n\r\n%s" % (kind, len(text), text)
         )
         # The rest is thrown away for a while, since most clients only read once they have sent.
         self.channel.dataReceived = lambda data: None

@@ -55,6 +55,7 @@ class View(Schema):
     actions: list[str] = Field(description="The type of each command that you may send now.")
     terms: TableTerms
     players: list[SeatedPlayer | None] = Field(description="By seat; null while a seat is empty.")
+    reserved: list[str | None] = Field(description="By seat: whom it is kept for.")
     score: list[int]
     winner: int | None
     end: str | None

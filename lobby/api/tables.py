@@ -91,7 +91,7 @@ class Answer(View):
 
 
 # For a request with no body.
-ALL_DEFAULTS, NO_INVITATION = NewTable(), Joining()
+ALL_DEFAULTS, NO_INVITATION = NewTable.model_validate({}), Joining.model_validate({})
 FILTER_PARAMETERS = [
     {"in": "query", "name": name, "description": str(spec.label), "schema": {"type": "string"}}
     for name, spec in TableFilter.base_filters.items()

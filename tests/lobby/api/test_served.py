@@ -5,7 +5,9 @@ import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -13,7 +15,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests import programs
-from tests.site import PASSWORD, ROOT, Site
+from tests.site import PASSWORD, ROOT, Site, Visitor
 
 DIRECT = os.environ | {"no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
 
@@ -47,7 +49,8 @@ def socket(site, token, path):
 
 
 def until(line, wanted):
-    while not wanted(message := json.loads(line.recv(timeout=60))):
+    deadline = time.monotonic() + 60
+    while not wanted(message := json.loads(line.recv(timeout=deadline - time.monotonic()))):
         pass
     return message
 
@@ -55,7 +58,10 @@ def until(line, wanted):
 def test_the_example_bot_accepts_a_challenge_and_plays_a_socket_to_the_end(site):
     example = ROOT / "docs/example_bot.py"
     assert len(example.read_text().splitlines()) < 80
-    program, token = site.player("Zarcı"), token_of(site, site.player("Ayşe"))
+    program, token = (
+        Visitor.signing_up(site, "Zarcı", PASSWORD),
+        token_of(site, site.player("Ayşe")),
+    )
     program.post("/accounts/program/", name="ZarBot", password=PASSWORD)
     printed = site.command("token", "zarbot").stdout.splitlines()[-1]
     with subprocess.Popen([sys.executable, example, site.url, printed], env=DIRECT) as bot:
@@ -63,28 +69,21 @@ def test_the_example_bot_accepts_a_challenge_and_plays_a_socket_to_the_end(site)
             view = post(site, token, "tables", challenge="ZarBot", length=3)
             with socket(site, token, f"tables/{view['id']}") as line:
                 while (view := until(line, lambda push: "phase" in push))["phase"] != "match-over":
-                    for kind in {"seed", "roll", "play", "continue"} & set(view["actions"]):
+                    wanted = {"resign"} if view["turn"] > 10 else {"roll", "play"}
+                    for kind in {"seed", "continue", *wanted} & set(view["actions"]):
+                        command = {name: view[name] for name in ("commitment", "turn", "game")}
                         steps = view["plays"] and view["plays"][-1]
-                        line.send(
-                            json.dumps(
-                                view
-                                | {
-                                    "type": kind,
-                                    "seed": "f" * 32,
-                                    "steps": steps,
-                                    "plays": [],
-                                    "last": None,
-                                }
-                            )
-                        )
+                        command |= {"type": kind, "seed": "f" * 32, "steps": steps}
+                        line.send(json.dumps(command))
         finally:
             bot.terminate()
-    assert (view["end"], view["terms"]["rated"]) == ("score", False)
+    assert (view["end"], view["winner"], view["terms"]["rated"]) == ("score", 1, False)
+    assert view["turn"] > 10
 
 
 def test_a_challenge_is_called_on_a_socket_that_closes_when_its_token_is_revoked(site):
-    mehmet = site.player("Mehmet")
-    token = token_of(site, mehmet)
+    mehmet = Visitor.signing_up(site, "Mehmet", PASSWORD)
+    token = site.command("token", "Mehmet").stdout.splitlines()[-1]
     with socket(site, token, "site") as line:
         view = post(site, token_of(site, site.player("Deniz")), "tables", challenge=mehmet.name)
         (call,) = until(line, lambda push: push.get("calls"))["calls"]
@@ -131,3 +130,9 @@ def test_schemathesis_finds_no_error_and_no_answer_outside_the_schema(site, tmp_
     )
     assert done.returncode == 0, done.stdout
     assert int(re.search(r"(\d+) generated", done.stdout)[1]) > 100
+
+
+def test_a_huge_body_is_refused_in_json(site):
+    with pytest.raises(HTTPError) as refused:
+        post(site, "any", "tables", challenge="a" * 2_000_000)
+    assert (refused.value.code, json.load(refused.value)["reason"]) == (413, "too_large")
