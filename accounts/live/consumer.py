@@ -16,6 +16,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from accounts.build import outdated_notice
 from accounts.calls import banners
 from accounts.calls.selectors import calls_of
 from accounts.calls.services import dismiss
@@ -94,6 +95,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if self.player_id:
             await self.join(player_group(self.player_id))
             await self._push_parts(self._stored_balance, self._header, self._calls)
+        if notice := outdated_notice(self.scope):
+            await self.push(notice)
         await self.opened()
 
     async def opened(self) -> None:

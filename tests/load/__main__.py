@@ -13,7 +13,8 @@ from tests.load import memory, pressure, speed, weight
 MODES = {
     mode.__name__: mode
     for mode in (
-        *(speed.ratio, speed.capacity, memory.idle, memory.memory, weight.weight),
+        *(speed.ratio, speed.release, speed.capacity, speed.spectators),
+        *(memory.idle, memory.memory, weight.weight),
         *(pressure.timeouts, pressure.history, pressure.flood),
     )
 }
@@ -29,7 +30,7 @@ def read_arguments():
     parser = argparse.ArgumentParser(
         prog="python -m tests.load",
         description=__doc__,
-        epilog="modes:\n" + "\n".join(f"  {name:<9} {m.__doc__}" for name, m in MODES.items()),
+        epilog="modes:\n" + "\n".join(f"  {name:<10} {m.__doc__}" for name, m in MODES.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--tables", type=positive, metavar="N", help="the default is the mode's")

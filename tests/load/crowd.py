@@ -31,6 +31,9 @@ class Crowd:
         return self
 
     async def __aexit__(self, *error):
+        await self.close()
+
+    async def close(self):
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*(table.close() for table in self.tables))
@@ -53,6 +56,13 @@ class Crowd:
     async def grow(self, count, **terms):
         self._start(await self.seat(count, **terms))
         await self._warm_up()
+
+    async def grow_and_rest(self, count):
+        added = await self.seat(count)
+        self._is_resting = False
+        self._start(added)
+        await self._warm_up()
+        await self.rest()
 
     async def play(self):
         self._start(self.tables)

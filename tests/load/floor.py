@@ -18,18 +18,17 @@ from django.utils import timezone  # noqa: E402
 
 from accounts.live.database import in_database  # noqa: E402
 from config.server.web import WebServer  # noqa: E402
-from games.models import Event, Table  # noqa: E402
+from games.table.rows import NewEvent, read_table, write_table  # noqa: E402
 
 
 @transaction.atomic
 def record(table_id, action):
-    row = Table.objects.filter(pk=table_id)
-    version = row.select_for_update().values_list("version", flat=True).get() + 1
-    row.update(version=version)
-    Event.objects.create(
-        table_id=table_id, number=version, kind="floor", data=action, at=timezone.now()
-    )
-    return version
+    """The site's own three statements."""
+    table = read_table(table_id, lock=True)
+    table.version += 1
+    events = [NewEvent(table.version, "floor", action)]
+    write_table(table, {}, events, timezone.now(), is_swept=False)
+    return table.version
 
 
 class FloorConsumer(AsyncWebsocketConsumer):

@@ -16,7 +16,7 @@ from tests.site import Site
 SETTINGS = {
     "TAVLA_SOCKETS_PER_ADDRESS": 100_000,
     "TAVLA_REQUESTS_PER_SECOND": 100_000,
-    "TAVLA_TURN_SECONDS": 600,
+    "TAVLA_TURN_SECONDS": 3600,
 }
 STORES = ("postgres", "redis")
 
