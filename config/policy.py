@@ -105,6 +105,8 @@ TAVLA_ANALYSES_AT_ONCE = _whole("TAVLA_ANALYSES_AT_ONCE", 3, least=1)
 TAVLA_ANALYSES_AN_HOUR = _whole("TAVLA_ANALYSES_AN_HOUR", 30, least=1)
 # How long an analysis that nobody asked for waits for its turn
 TAVLA_UNASKED_ANALYSIS_SECONDS = _seconds("TAVLA_UNASKED_ANALYSIS_SECONDS", 3600)
+# It waits while more tables than this have a live clock running
+TAVLA_BUSY_TABLES = _whole("TAVLA_BUSY_TABLES", 100, least=1)
 # The analysis board, for each player or visitor's address
 TAVLA_POSITIONS_A_MINUTE = _whole("TAVLA_POSITIONS_A_MINUTE", 60, least=1)
 # Plays judged in practice, for each address

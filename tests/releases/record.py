@@ -1,78 +1,70 @@
-"""Record what this release stores, for later ones to open: python -m tests.releases.record 1.0"""
+"""Record what this release stores, for later ones to open: python -m tests.releases.record 1.1"""
 
 import gzip
 import json
 import os
 import sqlite3
+import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import django
 
-from tests.site import PASSWORD
+from tests.daemons import Postgres
+from tests.programs import require
+from tests.site import Site
 
 HERE = Path(__file__).parent
+# Stored with a challenge, a daily table and a tournament, so that they wait for whoever opens them.
+LONG_WAITS = dict.fromkeys(
+    ["TAVLA_CHALLENGE_SECONDS", "TAVLA_DAILY_TURN_SECONDS", "TAVLA_ARRIVAL_SECONDS"],
+    str(50 * 365 * 24 * 3600),
+)
 
 
-def make_scene():
-    """A finished staked match, analysed, and two in progress: one of them against a bot."""
-    from accounts.models import Player
-    from games import chat
-    from games.models import Table
-    from games.review.analysing import analyse_chunk, request_analysis
-    from games.table.history import match_log
-    from tests import tables
+def play_scenes(site):
+    os.environ.update(site.env)
+    django.setup()
+    from config.server.prepare import migrate_database
+    from tests import backstage
+    from tests.releases import scenes
 
-    ayse, mehmet, deniz = (
-        Player.objects.create_user(name, password=PASSWORD) for name in ("Ayşe", "Mehmet", "Deniz")
-    )
-    finished = tables.play_out(tables.start(ayse, mehmet, length=3, stake=100))
-    analysis = request_analysis(table_id=finished.id, player_id=ayse.pk)
-    while analysis.due_at:
-        analyse_chunk(finished.id, analysis.turns_done)
-        analysis.refresh_from_db()
-    running = tables.start(ayse, mehmet, length=3, stake=200, opening="combined")
-    chat.say(table_id=running.id, player_id=ayse.pk, text="Haydi kemik!")
-    against_bot = tables.start(deniz, bot="master", length=3, stake=100)
-    in_progress = []
-    for table in (running, against_bot):
-        while table.state.match.turn < 8 or not (
-            table.state.wait == "player" and table.state.match.dice
-        ):
-            table = tables.act(table)
-        match = table.state.match
-        mover = Player.objects.get(pk=table.state.at(match.mover).player_id)
-        in_progress.append({"id": table.id, "mover": mover.username, "dice": match.dice})
-    facts = {
-        "finished": finished.id,
-        "in_progress": in_progress,
-        "balances": {player.username: tables.balance(player) for player in (ayse, mehmet, deniz)},
-    }
-    return facts, match_log(Table.objects.get(pk=finished.id))
+    migrate_database()
+    facts = scenes.everything()
+    return facts, backstage.log_of(facts["finished"])
+
+
+def sqlite_copy(site):
+    copy = site.data_dir / "copy.sqlite3"
+    with closing(sqlite3.connect(site.data_dir / "tavla.sqlite3")) as database:
+        database.execute("VACUUM INTO ?", [str(copy)])
+    return gzip.compress(copy.read_bytes(), mtime=0)
+
+
+def postgres_dump(site):
+    """The same rows, in the schema that this release makes on PostgreSQL."""
+    with Postgres() as postgres:
+        site.env["DATABASE_URL"] = postgres.url
+        moved = site.command("move_to_postgres")
+        assert moved.returncode == 0, moved.stderr
+        return subprocess.check_output([require("pg_dump"), "--format=custom", postgres.url])
 
 
 def main(version):
     folder = HERE / version
-    folder.mkdir()
+    if folder.exists():
+        sys.exit(f"{folder} exists. A published release's fixtures never change.")
     with tempfile.TemporaryDirectory() as data:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
-            TAVLA_DATA_DIR=data,
-            DATABASE_URL="",
-            REDIS_URL="",
-        )
-        django.setup()
-        from config.server.prepare import migrate_database
-
-        migrate_database()
-        facts, log = make_scene()
-        copy = Path(data) / "copy.sqlite3"
-        sqlite3.connect(Path(data) / "tavla.sqlite3").execute("VACUUM INTO ?", [str(copy)])
-        (folder / "tavla.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
-    for name, content in (("facts", facts), ("match", log)):
-        text = json.dumps(content, ensure_ascii=False)
-        (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")
+        site = Site(data, **LONG_WAITS)
+        facts, log = play_scenes(site)
+        files = {"tavla.sqlite3.gz": sqlite_copy(site), "postgres.dump": postgres_dump(site)}
+    for name, content in (("facts.json", facts), ("match.json", log)):
+        files[name] = (json.dumps(content, ensure_ascii=False) + "\n").encode()
+    folder.mkdir()
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
 
 
 if __name__ == "__main__":
