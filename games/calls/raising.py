@@ -1,5 +1,8 @@
 """Making the stored calls those that a table wants."""
 
+import random
+import threading
+import time
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -21,6 +24,10 @@ from games.table.terms import Clock
 
 # A page that is only being reloaded is back within this time.
 RELOAD = timedelta(seconds=3)
+# After a restart every table is out of sight, and calling them all at once would starve the moves.
+SEEKING_SECONDS = 0.3
+
+_seeking = threading.Lock()
 
 
 @transaction.atomic
@@ -37,7 +44,18 @@ def update_calls(table_id: str) -> Snapshot:
 
 
 def call_those_not_looking(now: datetime) -> None:
-    """A live turn leaves nothing in the outbox, so those out of sight are sought out instead."""
+    """A live turn leaves nothing in the outbox, so those out of sight are sought out instead.
+
+    A process has one short run at a time, and the next takes what that left.
+    """
+    if _seeking.acquire(blocking=False):
+        try:
+            _seek(now)
+        finally:
+            _seeking.release()
+
+
+def _seek(now: datetime) -> None:
     calls = Call.objects.filter(kind__in=[kinds.YOUR_TURN, kinds.OPPONENT_SAT])
     standing: dict[str, dict[int, Wanted]] = defaultdict(dict)
     for call in calls:
@@ -45,10 +63,14 @@ def call_those_not_looking(now: datetime) -> None:
     called = [subject.removeprefix(table_group("")) for subject in standing]
     tables = list(Table.objects.filter(pk__in=[*called, *_out_of_sight(now)]))
     looking = _looking_at([table_group(table.id) for table in tables])
+    random.shuffle(tables)
+    stop_at = time.monotonic() + SEEKING_SECONDS
     for table in tables:
         subject = table_group(table.id)
         if wanted_calls(Snapshot.of(table), looking[subject]) != standing[subject]:
             update_calls(table.id)
+            if time.monotonic() >= stop_at:
+                return
 
 
 def _out_of_sight(now: datetime) -> list[str]:

@@ -21,7 +21,7 @@ DAILY_CROWD = "tests.lobby.tables.scenes.daily_crowd"
 
 
 def jobs(player):
-    """By name. `tests/lobby/tables/test_many_daily_tables.py` counts the database's work for each."""
+    """By name. `test_many_daily_tables.py` counts the database's work for each."""
     from django.db import transaction
     from django.test import Client
 

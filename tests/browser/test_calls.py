@@ -81,6 +81,19 @@ def test_a_challenge_reaches_every_tab_and_leaves_them_together(site, browse):
         expect(page).not_to_have_title(re.compile(r"^\("))
 
 
+def test_the_home_page_lists_a_call_and_needs_no_banner_for_an_old_one(site, browse):
+    ayse, mehmet, deniz = (site.player(name) for name in ("Ayşe", "Mehmet", "Deniz"))
+    page = listening(browse(ayse, path=None), "/")
+    mehmet.post(f"/friends/{ayse.id}/ask/")
+    expect(page.locator("#waiting")).to_contain_text(f"{mehmet.name} wants to be your friend.")
+    expect(banners(page)).to_have_count(1)
+
+    listening(page, "/")
+    deniz.post(f"/friends/{ayse.id}/ask/")
+    expect(banners(page)).to_contain_text([deniz.name])
+    expect(banners(page)).to_have_count(1)
+
+
 def test_a_program_hears_its_calls_as_json(site):
     ayse, mehmet = site.player("Ayşe"), site.player("Mehmet")
     with ayse.connect("/ws/site/?format=json&lang=tr") as line:

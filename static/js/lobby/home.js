@@ -12,7 +12,8 @@ function refresh() {
   else waiting.dispatchEvent(new Event("stale"));
 }
 
-document.addEventListener("htmx:wsAfterMessage", (event) => {
+// Before, since htmx says nothing after a message that a script has taken for itself.
+document.addEventListener("htmx:wsBeforeMessage", (event) => {
   const { message } = /** @type {CustomEvent} */ (event).detail;
   if (/id="(daily-turns|calls)"/.test(message)) refresh();
 });

@@ -11,7 +11,7 @@ from accounts.calls.selectors import calls_of
 from accounts.calls.services import raise_call
 from accounts.live import connections
 from accounts.models import Block, Connection, OutboxJob, Player
-from games.calls import ribbon
+from games.calls import raising, ribbon
 from games.calls.raising import call_those_not_looking
 from games.rules import OPENING
 from games.table import commands, services
@@ -218,3 +218,32 @@ def test_the_ribbon_leads_to_the_live_table_before_the_bots_and_never_to_a_daily
     assert "waiting for an opponent" in ribbon.render(ayse.pk)
     sit(load_snapshot(live.id), mehmet)
     assert "waiting for an opponent" not in ribbon.render(ayse.pk)
+
+
+@pytest.fixture
+def five_out_of_sight(make_player):
+    for number in range(5):
+        first_to_move(tables.start(make_player(f"Oyuncu{number}"), bot="casual"))
+    return timezone.now() + timedelta(seconds=4)
+
+
+def test_a_run_that_is_out_of_time_leaves_the_rest_to_the_next(five_out_of_sight, monkeypatch):
+    monkeypatch.setattr(raising, "SEEKING_SECONDS", 0)
+    for called in range(1, 6):
+        call_those_not_looking(five_out_of_sight)
+        assert Call.objects.count() == called
+
+
+def test_a_run_that_overlaps_another_does_nothing(five_out_of_sight):
+    queries = []
+
+    def overlap(execute, *arguments):
+        queries.append(arguments[0])
+        if len(queries) == 1:
+            call_those_not_looking(five_out_of_sight)
+            assert len(queries) == 1
+        return execute(*arguments)
+
+    with connection.execute_wrapper(overlap):
+        call_those_not_looking(five_out_of_sight)
+    assert Call.objects.exists()
