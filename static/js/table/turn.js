@@ -12,6 +12,7 @@ import { playSound } from "./sound.js";
 
 // Long enough to see the dice before they are played.
 const BEARING_OFF_MS = 450;
+const HURRIED_MS = 150;
 
 // Kept across a reload, too.
 const draft = memory("sessionStorage", `tavla:draft:${stage.dataset.table}`);
@@ -75,8 +76,9 @@ function keepBearingOff() {
   const going = input.quick && bearsOffInGame === game;
   byId("keep-bearing-off")?.setAttribute("aria-pressed", String(going));
   if (!going || !byId("keep-bearing-off")) return;
+  const hurried = prefers("bot_pace:instant");
   if (phase === "roll") command("roll");
-  else bearingOffTimer = setTimeout(bearOff, BEARING_OFF_MS);
+  else bearingOffTimer = setTimeout(bearOff, hurried ? HURRIED_MS : BEARING_OFF_MS);
 }
 
 export function tapDice() {

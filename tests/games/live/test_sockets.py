@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -188,8 +189,13 @@ def test_a_deleted_opponents_name_chat_and_offer_leave_an_open_table(site):
         hers.until("Kadıköy")
         end_and_offer(hers, his)
         mehmet.post("/accounts/delete/", password=PASSWORD)
-        assert mehmet.name not in hers.table("The rematch offer no longer stands.")
-        assert "Kadıköy" not in hers.until('id="chat-lines"')
+        # The two pushes come in either order.
+        shown, deadline = {}, time.monotonic() + 20
+        while "no longer stands" not in shown.get("table", "") or "chat-lines" not in shown:
+            push = hers.until(seconds=deadline - time.monotonic())
+            shown[re.search(r'id="([\w-]+)"', push)[1]] = push
+        assert mehmet.name not in shown["table"]
+        assert "Kadıköy" not in shown["chat-lines"]
 
 
 def test_an_offer_ends_when_its_maker_stakes_the_gold_elsewhere(site):
