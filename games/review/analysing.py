@@ -23,6 +23,7 @@ from games.log import NotAMatchLog, WrongLog
 from games.models import Seat, Table
 from games.review.models import MOST_FAILURES, AnalysedTurn, Analysis, waiting_since
 from games.review.record import load_record
+from games.table.terms import Clock
 
 logger = logging.getLogger(__name__)
 
@@ -173,7 +174,14 @@ def _is_site_busy(now: datetime) -> bool:
     return (
         Analysis.objects.filter(due_at__isnull=False, is_requested=True).exists()
         or Table.objects.filter(due_at__range=(now - LATE_UNTIL, now - LATE_FROM)).exists()
+        or _live_clocks(now)[settings.TAVLA_BUSY_TABLES :].exists()
     )
+
+
+def _live_clocks(now: datetime) -> QuerySet[Table]:
+    """Analysis slows many tables' answers long before it makes any of them late."""
+    longest = timedelta(seconds=max(*Clock.STANDARD.seconds, *Clock.FAST.seconds))
+    return Table.objects.filter(due_at__range=(now, now + longest)).exclude(clock=Clock.DAILY)
 
 
 def _check_limits(player_id: int | None, now: datetime) -> None:

@@ -7,6 +7,7 @@ class StudyConfig(AppConfig):
     name = "games.study"
 
     def ready(self) -> None:
+        slots.register("home.side", "games/study/_home.html")
         slots.register("profile_figures", "games/study/_profile_figure.html")
         slots.register("table.head", "games/study/_table_head.html")
         slots.register("table.match_over", "games/review/_summary_slot.html")

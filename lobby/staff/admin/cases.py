@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
 from games.chat import words_of
@@ -21,6 +22,7 @@ from lobby.staff.admin.player_actions import SANCTIONS
 from lobby.staff.admin.tables import records_of, with_seats
 from lobby.staff.models import Case, Flag, Report
 from lobby.staff.services.cases import close_case
+from lobby.tournaments.models import Entry
 
 LINES_AROUND = 10
 
@@ -34,7 +36,7 @@ UPHOLD = AdminAction(
 )
 DISMISS = AdminAction(
     "dismiss",
-    _("Dismiss"),
+    pgettext_lazy("case verdict", "Dismiss"),
     _("The case is closed, and nothing happens to the player."),
     "staff.close_case",
     partial(close_case, status=Case.Status.DISMISSED),
@@ -137,4 +139,13 @@ class FlagAdmin(CaseAdmin):
             for seat in table.seats.all()
             if seat.player and not seat.won and table.finished_at and table.started_at
         ]
-        return render_to_string("admin/staff/evidence.html", {"matches": matches})
+        entries = Entry.objects.filter(missed_table__in=flag.tables.all()).order_by("pk")
+        missed = [
+            {
+                "entry": entry,
+                "link": table_link(entry.missed_table_id),
+                "loser": player_link(entry.player),
+            }
+            for entry in entries.select_related("player", "tournament")
+        ]
+        return render_to_string("admin/staff/evidence.html", {"matches": matches, "missed": missed})

@@ -16,7 +16,7 @@ def begun(first, second=None, *, turns=0, bot="", **terms):
     """A live match after so many plays. People take their first legal play, which is poor."""
     table = tables.open_table(first, bot=bot, **terms)
     if second:
-        services.take_seat(table_id=table.id, player_id=second.pk)
+        services.take_seat(table_id=table.id, player_id=second.pk, invitation=table.invitation)
     row = Table.objects.get(pk=table.id)
     row.secret, row.state["commitment"] = SECRET.hex(), commitment(SECRET)
     row.save()

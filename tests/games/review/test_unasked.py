@@ -84,6 +84,16 @@ def test_it_stands_aside_while_a_table_is_kept_waiting(end_match, deniz):
     assert scenes.run_analysis(ended).is_done
 
 
+def test_it_stands_aside_while_many_live_clocks_run(end_match, make_player, settings):
+    settings.TAVLA_BUSY_TABLES = 1
+    ended = end_match()
+    live = [scenes.begun(make_player(f"Ev{n}"), make_player(f"Konuk{n}")) for n in range(2)]
+    assert scenes.run_analysis(ended).turns_done == 0
+    tables.do(live[0], commands.Void("One fewer"))
+    resume_overdue(timezone.now())
+    assert scenes.run_analysis(ended).is_done
+
+
 def test_after_an_hour_it_is_left_for_whoever_requests_it(end_match, client, settings):
     settings.TAVLA_ANALYSES_AT_ONCE = 1  # Unasked ones use up nobody's limit.
     first, left = end_match(), end_match()

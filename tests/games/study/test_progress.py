@@ -66,6 +66,15 @@ def test_an_old_match_analysed_late_takes_its_place_in_the_past(ayse, mehmet, se
     assert charted == pytest.approx([sum(losses(table, 0)[-2:]) / 2 for table in (old, new)])
 
 
+def test_the_home_page_leads_to_the_drills_that_are_due(ayse, mehmet, client):
+    client.force_login(ayse)
+    assert "/study/drills/" not in client.get("/").text
+    studied(ayse, mehmet, turns=8)
+    page = client.get("/").text
+    assert f">{Drill.objects.filter(player=ayse).count()} drill" in page
+    assert "/study/daily/" in page
+
+
 def test_a_daily_match_counts_like_a_live_one(ayse, mehmet):
     table = studied(ayse, mehmet, clock="daily")
     assert progress_of(ayse).decisions == len(losses(table, 0)) > 0

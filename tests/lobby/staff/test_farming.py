@@ -6,10 +6,12 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models import Table
 from games.table import commands
+from lobby.staff import farming
 from lobby.staff.models import Flag
 from lobby.staff.tasks import flag_farming
 from tests import tables
 from tests.lobby.staff.desk import address
+from tests.lobby.tournaments import scenes
 
 
 def lose(loser, winner, *, minutes=0, stake=100):
@@ -84,3 +86,12 @@ def test_a_dismissed_flag_returns_only_with_new_evidence(moderator, mehmet, newc
         assert flagged() == [(mehmet, "new_accounts")]
         moderator.do(Flag.objects.get(status="open"), "dismiss")
         assert flagged() == []
+
+
+def test_a_flag_lists_tournament_matches_that_nobody_came_to(moderator, ayse, newcomers):
+    tournament = scenes.started([ayse, *newcomers], entry=500)
+    for winner, loser in [(ayse, newcomers[2]), newcomers[:2], (ayse, newcomers[0])]:
+        scenes.come(tournament, winner)
+        scenes.time_runs_out(tournament, loser)
+    farming.flag_farming(timezone.now() + timedelta(minutes=1))
+    assert moderator.read(address(Flag.objects.get())).count("A player did not come") == 3
