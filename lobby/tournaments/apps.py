@@ -6,7 +6,7 @@ SLOTS = {
     "lobby.side": "next",
     "profile_sections": "wins",
     "table.ribbons": "ribbon",
-    "table.match_over": "way_back",
+    "table.next_step": "way_back",
     "table.closed": "way_back",
 }
 

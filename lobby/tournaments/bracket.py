@@ -48,6 +48,10 @@ class Round(NamedTuple):
         return all(card.is_empty for card in self.cards)
 
     @property
+    def is_ahead(self) -> bool:
+        return all(card.state == "unknown" for card in self.cards)
+
+    @property
     def is_over(self) -> bool:
         return all(card.state in Outcome.values for card in self.cards)
 
