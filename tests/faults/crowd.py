@@ -70,6 +70,10 @@ class Crowd:
 
         return wait_until(answer)
 
+    def is_under_way(self):
+        """Every host has had a match begin."""
+        return all(any(player.has_played for player in host.players) for host in self.hosts)
+
     def live_tables(self):
         """The version of each, by id."""
         return self.ask("unfinished")["versions"]

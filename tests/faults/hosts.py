@@ -20,6 +20,9 @@ class Host:
     def close(self):
         """Leaves no match without its players, once the faults are over."""
 
+    def leave(self):
+        """Takes the players out of whatever else they have entered."""
+
     @property
     def is_busy(self):
         return any(player.table_id for player in self.players)
@@ -107,14 +110,23 @@ class TournamentHost(Host):
             starts_at = time.time() + (10 if self._button else 1)
             self.ask("open_tournament", self.ids[:count], starts_at, **terms)
         elif tournament["status"] == "open" and self._button:
-            self.players[0].press(f"/tournaments/{tournament['id']}/{self._button}/")
+            self._press_button(tournament)
         else:
             self._answer_calls(tournament)
 
     def close(self):
-        """From here on nobody comes to a match, and the tournament must end all the same."""
         if tournament := self.ask("unfinished_tournament")["tournament"]:
             self._lead_to_seats(tournament)
+            if tournament["status"] == "open" and self._button:
+                self._press_button(tournament)
+
+    def leave(self):
+        if tournament := self.ask("unfinished_tournament")["tournament"]:
+            for player in self.players:
+                player.press(f"/tournaments/{tournament['id']}/withdraw/")
+
+    def _press_button(self, tournament):
+        self.players[0].press(f"/tournaments/{tournament['id']}/{self._button}/")
 
     def _answer_calls(self, tournament):
         self._lead_to_seats(tournament)

@@ -26,6 +26,7 @@ class Player:
         self.rng, self.sleepiness, self.evidence = rng, sleepiness, evidence
         self.table_id = None
         self.order = "play"
+        self.has_played = False
 
     def run(self):
         while self.order != "go home":
@@ -81,6 +82,7 @@ class Player:
             self.evidence.sights.add(Sight.of(self.table_id, push))
             if version > self.shown:
                 self.board, self.shown = push, version
+                self.has_played |= attribute(push, "phase") in ("roll", "move")
                 self.act_at = time.monotonic() + self.rng.uniform(*THINK_SECONDS)
 
     def _act(self):

@@ -20,6 +20,7 @@ def run(data_dir, *, seconds, faults=1, cluster=False, seed=0, plant=None):
     with (Cluster if cluster else Site)(data_dir, **environment) as site:
         saboteur = Saboteur(site, random.Random(seed))
         with Crowd(site, seed) as crowd:
+            wait_until(crowd.is_under_way, 2 * PATIENCE_SECONDS)
             started = time.monotonic()
 
             def is_enough():
@@ -56,6 +57,8 @@ def wind_down(crowd):
 
     yield from eventually_none(stuck, "stuck: table {} does not move on by itself")
     crowd.order("leave")
+    for host in crowd.hosts:
+        host.leave()
     yield from eventually_none(crowd.running_tournaments, "stuck: tournament {} does not end")
     yield from eventually_none(crowd.live_tables, "stuck: table {} cannot be left")
     yield from eventually_none(crowd.still_seated, "stuck: {} was never shown the match's end")

@@ -3,15 +3,26 @@
 import json
 import subprocess
 import sys
+from copy import deepcopy
 
 import pytest
 
+from games.table import services
 from tests import tables
 from tests.faults import backstage, checks, terms
+from tests.faults.crowd import NAMES
 from tests.faults.evidence import Evidence, SentPlay, Sight
 from tests.faults.run import run
 from tests.faults.saboteur import Outage
+from tests.lobby.tournaments import scenes
 from tests.site import ROOT
+
+
+def assert_all_took_part(figures):
+    assert min(figures["faults"], figures["matches"], figures["plays_seen"]) > 0
+    assert figures["daily_matches"] > 0
+    assert figures["challenges"]["played"] > figures["daily_matches"]
+    assert figures["tournaments"]["finished knockout"] > 0
 
 
 def test_the_embedded_site_survives_a_short_run():
@@ -20,13 +31,13 @@ def test_the_embedded_site_survives_a_short_run():
     assert result.returncode == 0, result.stdout + result.stderr
     figures = json.loads(result.stdout.splitlines()[-1])
     assert figures["violations"] == 0
-    assert min(figures["faults"], figures["matches"], figures["plays_seen"]) > 0
+    assert_all_took_part(figures)
 
 
 def test_the_cluster_survives_a_short_run(tmp_path):
     problems, figures = run(tmp_path / "data", seconds=12, cluster=True, seed=1)
     assert problems == []
-    assert min(figures["faults"], figures["matches"], figures["plays_seen"]) > 0
+    assert_all_took_part(figures)
 
 
 def test_a_planted_double_payment_is_caught(tmp_path):
@@ -35,10 +46,14 @@ def test_a_planted_double_payment_is_caught(tmp_path):
 
 
 @pytest.fixture
-def match(settings, make_player):
-    """A true record of a match with one play and one time-out, and what its players saw."""
+def short_clocks(settings):
     for name, value in terms.ENVIRONMENT.items():
         setattr(settings, name, value)
+
+
+@pytest.fixture
+def match(short_clocks, make_player):
+    """A true record of a match with one play and one time-out, and what its players saw."""
     ayse = make_player("Ayşe")
     rolled = tables.act(tables.start(ayse, make_player("Mehmet"), stake=100))
     played = tables.act(rolled)
@@ -85,3 +100,64 @@ def test_only_an_outage_during_the_clock_is_blamed_for_a_timeout(match):
     began, ended = first("play", table)["at"], first("timeout", table)["at"]
     assert kinds(books, evidence, [Outage(began + 1, began + 9)]) == {"outage"}
     assert kinds(books, evidence, [Outage(began - 9, began), Outage(ended, ended + 9)]) == set()
+
+
+def test_a_daily_clock_must_gain_an_outages_length_and_no_more(short_clocks, ayse, mehmet):
+    daily = tables.let_time_pass(tables.start(ayse, mehmet, clock="daily"))
+    books = backstage.books()
+    events = books["tables"][daily.id]["events"]
+    ran_out = events[-1]["at"]
+    assert kinds(books, Evidence(), [Outage(ran_out, ran_out + 9)]) == set()
+    assert kinds(books, Evidence(), [Outage(ran_out - 2, ran_out - 1)]) == {"outage"}
+    events.append({"kind": "outage", "number": len(events) + 1, "at": ran_out + 5, "seconds": 9})
+    assert kinds(books, Evidence()) == {"clock"}
+
+
+def test_a_declined_challenge_must_be_refunded(short_clocks, ayse, mehmet):
+    staked = services.Terms(stake=100)
+    challenge = services.open_table(player_id=ayse.pk, terms=staked, opponent_id=mehmet.pk)
+    tables.do(challenge, tables.commands.Decline(mehmet.pk))
+    books = backstage.books()
+    assert kinds(books, Evidence()) == set()
+    books["tables"][challenge.id]["transfers"].pop()
+    assert kinds(books, Evidence()) == {"gold"}
+
+
+@pytest.fixture
+def players(short_clocks, make_player):
+    return [make_player(name, rating=-n) for n, name in enumerate(NAMES[:4])]
+
+
+def after(tamper, books):
+    """What the checks find once the one tournament in a copy of the books is tampered with."""
+    books = deepcopy(books)
+    tamper(*books["tournaments"].values())
+    return kinds(books, Evidence())
+
+
+def test_each_check_of_a_knockout_sees_its_fault(players):
+    knockout = scenes.started(players, entry=100)
+    scenes.beat(knockout, players[0], players[3])
+    scenes.beat(knockout, players[1], players[2])
+    final = scenes.come(knockout, players[1])
+    scenes.time_runs_out(knockout, players[1])
+    books = backstage.books()
+    assert after(lambda cup: None, books) == set()
+    assert after(lambda cup: cup["matches"].append(cup["matches"][-1]), books) == {"twice"}
+    assert after(lambda cup: cup["matches"][-1].update(table=None), books) == {"twice"}
+    assert after(lambda cup: cup["matches"][-1].update(first=4), books) == {"round"}
+    assert after(lambda cup: cup["matches"][0].update(winner=4), books) == {"result", "round"}
+    assert after(lambda cup: cup["transfers"].append(cup["transfers"][-1]), books) == {"gold"}
+    called = books["tables"][final.id]["events"][0]["at"]
+    assert kinds(books, Evidence(), [Outage(called + 1, called + 9)]) == {"outage"}
+
+
+def test_each_check_of_a_swiss_sees_its_fault(players):
+    swiss = scenes.started(players, system="swiss")
+    for winner, loser in [(0, 2), (1, 3), (0, 1), (2, 3)]:
+        scenes.beat(swiss, players[winner], players[loser])
+    books = backstage.books()
+    assert after(lambda cup: None, books) == set()
+    again = {**next(iter(books["tournaments"].values()))["matches"][0], "round": 3}
+    assert after(lambda cup: cup["matches"].append(again), books) == {"twice"}
+    assert after(lambda cup: cup["entries"][0].update(place=9), books) == {"round"}
