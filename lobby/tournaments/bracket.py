@@ -73,7 +73,7 @@ def knockout_rounds(overview: Overview) -> list[Round]:
         if match := matches.get((number, slot)):
             return card_of(overview, match)
         feeders = [matches.get((number - 1, 2 * slot + side)) for side in (0, 1)]
-        sides = (Side(feeder and overview.by_seed.get(feeder.winner or 0)) for feeder in feeders)
+        sides = (Side(overview.by_seed.get(f.winner or 0) if f else None) for f in feeders)
         return Card(f"match-{number}-{slot}", "unknown", tuple(sides))
 
     return [

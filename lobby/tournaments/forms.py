@@ -10,7 +10,7 @@ from lobby.tournaments.models import LENGTH_CHOICES, Format, Tournament
 MINUTES_A_DAY = 24 * 60
 FORMAT_FIELDS = [field.name for field in Format._meta.fields]
 START_WIDGET = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-HELP_TEXTS = {
+HELP_TEXTS: dict[str, Any] = {
     "starts_at": _("Leave it empty to start when you say."),
     "places": _("From 4 to 128. It can start with some empty."),
     "rounds": _("Leave it empty for enough to find one winner."),

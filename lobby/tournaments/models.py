@@ -274,7 +274,7 @@ class Match(models.Model):
     second_points = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
-        default_permissions: list[str] = []
+        default_permissions = ()
         constraints = [
             models.UniqueConstraint(
                 fields=["tournament", "round", "slot"],

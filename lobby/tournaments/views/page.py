@@ -31,7 +31,8 @@ def _overview(tournament_id: str) -> Overview:
 
 def _context(request: HttpRequest, tournament_id: str, *, on_screen: bool) -> dict[str, Any]:
     overview = _overview(tournament_id)
-    tournament, viewer = overview.tournament, Viewer(request.user.pk, get_language(), on_screen)
+    tournament = overview.tournament
+    viewer = Viewer(request.user.pk, get_language() or "", on_screen)
     return {
         "tournament": tournament,
         "parts": Parts(overview, online_entrants(tournament)).of(viewer),
@@ -47,7 +48,7 @@ def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         end_calls(subject=calls.subject_of(tournament_id), player_id=player_id)
         tournament, wallet = context["tournament"], wallet_of(player_id)
         is_short = tournament.status == Tournament.Status.OPEN and wallet.balance < tournament.entry
-        if is_short and not request.user.is_guest:  # type: ignore[union-attr]
+        if is_short and not request.user.is_guest:
             context["top_up"] = top_up_on_offer(wallet)
     return render(request, "lobby/tournaments/page.html", context)
 
