@@ -1,3 +1,4 @@
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -7,6 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.calls.kinds import KINDS
+
+UNHURRIED = timedelta(hours=1)
 
 
 class Call(models.Model):
@@ -51,7 +54,9 @@ class Call(models.Model):
 
     @property
     def is_urgent(self) -> bool:
-        return KINDS[self.kind].urgent
+        """Of an urgent kind, unless it can wait, as a daily challenge can."""
+        can_wait = self.expires_at is not None and self.expires_at > self.created_at + UNHURRIED
+        return KINDS[self.kind].urgent and not can_wait
 
 
 class Device(models.Model):

@@ -247,3 +247,11 @@ def test_a_run_that_overlaps_another_does_nothing(five_out_of_sight):
     with connection.execute_wrapper(overlap):
         call_those_not_looking(five_out_of_sight)
     assert Call.objects.exists()
+
+
+def test_a_live_challenge_comes_before_a_newer_daily_one(ayse, mehmet, deniz):
+    challenge(mehmet, ayse)
+    challenge(deniz, ayse, clock="daily")
+    outbox.drain()
+    calls = [(call.sender, call.is_urgent) for call in calls_of(ayse.pk)]
+    assert calls == [(mehmet, True), (deniz, False)]
