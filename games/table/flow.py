@@ -17,7 +17,7 @@ from games.table.state import LastPlay, Wait
 PACE = {Wait.BOT_ROLL: 0.6, Wait.ENGINE: 1.0, Wait.FORCED: 1.2, Wait.PASS: 2.0}
 OPENING_THROW_PACE = 1.5
 # What a player's choice of pace makes of those, at a bot table.
-BOT_PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "instant": 0.2}
+BOT_PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "instant": 0.1}
 
 
 def begin_game(change: Change) -> None:

@@ -178,6 +178,7 @@ def test_daily_matches_start_with_nobody_waiting_and_one_leads_to_the_next(
     second = site.match(ayse, deniz, clock="daily")
     site.arrange(first, *START, (3, 1), seconds=3 * 3600 - 60)
     site.arrange(second, *START, (3, 1), seconds=9 * 3600)
+    site.call("accounts.outbox.drain")
     his.goto("/")
     expect(his.locator(".daily li")).to_contain_text(["Their turn"])
 

@@ -4,10 +4,11 @@ from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseStopPolling
 
 from accounts.refusal import Refusal
 from games.models import Seat, Table
@@ -25,7 +26,9 @@ EXPECTED_WITHIN = timedelta(seconds=30)
 def match_summary(request: HttpRequest, table_id: str) -> HttpResponse:
     """A POST requests the analysis."""
     seats = Seat.objects.filter(table_id=table_id, table__status=Table.Status.FINISHED)
-    seat = get_object_or_404(seats.select_related("table", "player"), player=request.user.pk or 0)
+    seat = seats.select_related("table", "player").filter(player=request.user.pk or 0).first()
+    if seat is None:  # Signed out meanwhile, which the table's page says itself.
+        return HttpResponseStopPolling()
     context: dict[str, Any] = {"table": seat.table}
     if request.method == "POST":
         try:

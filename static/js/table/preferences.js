@@ -63,6 +63,7 @@ byId("quick-offer")?.addEventListener("click", (/** @type {Event} */ event) => {
 
 onTable((now, before) => {
   showCoach();
-  // An offer ignored for a whole game is declined.
-  if (now.outcome && before && !before.outcome && byId("quick-offer")) save("quick_play");
+  if (!now.outcome || !before || before.outcome || !byId("quick-offer")) return;
+  // An offer ignored for a whole game is declined, unless a notice may have hidden it.
+  if (!stage.querySelector(".banners").clientHeight) save("quick_play");
 });

@@ -112,7 +112,8 @@ def test_after_an_hour_it_is_left_for_whoever_requests_it(end_match, client, set
 def test_the_end_window_fills_in(ayse, mehmet, deniz, end_match, client):
     first, table_id = end_match(), end_match(turns=6)
     window = f"/matches/{table_id}/analysis/summary/"
-    assert client.get(window).status_code == 404
+    signed_out = client.get(window)
+    assert (signed_out.status_code, signed_out.text) == (286, "")  # htmx stops polling.
     client.force_login(mehmet)
     assert "waiting for its turn" in client.get(window).text
     assert client.get(window, {"shown": "waiting"}).status_code == 204

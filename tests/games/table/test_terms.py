@@ -149,7 +149,7 @@ def test_the_player_sets_the_bot_s_pace(ayse):
         services.apply_preferences(ayse)
         state = act(arrange(table.id, position=OPENING, dice=(3, 1))).state
         waits.append(state.deadline - state.since)
-    assert waits == pytest.approx([0.6, 0.12], abs=0.001)
+    assert waits == pytest.approx([0.6, 0.06], abs=0.001)
 
 
 def test_a_state_says_its_format_and_a_newer_one_is_not_guessed_at(ayse):

@@ -55,13 +55,11 @@ def until(line, wanted):
     return message
 
 
-def test_the_example_bot_accepts_a_challenge_and_plays_a_socket_to_the_end(site):
+def test_the_example_bot_accepts_a_challenge_and_plays_to_the_end(site):
     example = ROOT / "docs/example_bot.py"
     assert len(example.read_text().splitlines()) < 80
-    program, token = (
-        Visitor.signing_up(site, "Zarcı", PASSWORD),
-        token_of(site, site.player("Ayşe")),
-    )
+    token = token_of(site, site.player("Ayşe"))
+    program = Visitor.signing_up(site, "Zarcı", PASSWORD)
     program.post("/accounts/program/", name="ZarBot", password=PASSWORD)
     printed = site.command("token", "zarbot").stdout.splitlines()[-1]
     with subprocess.Popen([sys.executable, example, site.url, printed], env=DIRECT) as bot:
