@@ -28,7 +28,7 @@ def clear_sessions() -> None:
     delete_in_batches(Device.objects.exclude(session_key__in=Session.objects.values("pk")))
     # Django's cache, whose keys name addresses, drops expired rows only once it is full.
     with connection.cursor() as cursor:
-        table = connection.ops.quote_name(settings.CACHES["default"]["LOCATION"])
+        table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
         expired = connection.ops.adapt_datetimefield_value(now)
         cursor.execute(f"DELETE FROM {table} WHERE expires < %s", [expired])
 

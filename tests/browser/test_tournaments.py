@@ -69,14 +69,12 @@ def test_a_knockout_of_five_with_a_bye_and_an_absent_player(site, browse, violat
     expect(organiser.locator("#tournament-mine .match-card")).to_contain_text(can.name)
     phone.locator("#calls").get_by_role("link", name="Play").click()
     expect_phase(phone, "waiting")
-    phone.wait_for_timeout(700); phone.screenshot(path="/tmp/crew/shots/tournaments/t-wait.png")  # SHOT
     late = organiser.locator(".late li", has_text=can.name)
     expect(late).not_to_contain_text(kemal.name)
     deadline = int(late.locator(".countdown").get_attribute("data-until"))
     late.get_by_role("button", name="More time").click()
     expect(late.locator(".countdown")).to_have_attribute("data-until", str(deadline + 180))
     site.call(BACKSTAGE + "use_up_the_time_to_come", can.id)
-    phone.locator("#way-back").wait_for(); phone.wait_for_timeout(700); phone.screenshot(path="/tmp/crew/shots/tournaments/t-closed.png")  # SHOT
     back_to_the_tournament(phone)
     expect(screen.locator("#bracket .lost", has_text=can.name)).to_contain_text("absent")
 
@@ -87,7 +85,6 @@ def test_a_knockout_of_five_with_a_bye_and_an_absent_player(site, browse, violat
     for page in (phone, organiser):
         button(page, "Play your match").click()
     play_and_win(site, organiser)
-    phone.wait_for_timeout(700); phone.screenshot(path="/tmp/crew/shots/tournaments/t-over.png")  # SHOT
     back_to_the_tournament(phone)
     expect(phone.get_by_text("You are out of the tournament.")).to_be_visible()
     back_to_the_tournament(organiser)
