@@ -35,6 +35,11 @@ class LimitedSocket(WebSocketProtocol):
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
 
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        # Daphne never heard of a socket whose handshake was malformed, and would raise.
+        if hasattr(self, "server"):
+            super().onClose(wasClean, code, reason)
+
     def onFrameBegin(self) -> None:
         if self._frames.spend():
             self._cut_off()

@@ -48,7 +48,10 @@ class WebServer(Server):
 
     def _ready(self) -> None:
         self._use_limited_protocols()
-        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=accept_deflate)
+        # The site checks origins itself, and refuses them all alike.
+        self.ws_factory.setProtocolOptions(
+            perMessageCompressionAccept=accept_deflate, allowNullOrigin=True
+        )
         globalLogPublisher.addObserver(_log_faults)  # type: ignore[arg-type]
         # Python work on a worker thread must not hold sockets up, nor must the collector.
         sys.setswitchinterval(0.0005)

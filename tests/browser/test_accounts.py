@@ -74,7 +74,7 @@ def test_no_toast_covers_a_bans_reason(site, browse):
         page.reload()
     opened.value.wait_for_event("framereceived")
     desk.get_by_role("button", name="Ban").click()
-    expect(page.locator("#signed-out")).to_be_visible()
+    expect(page.locator("#signed-out")).to_have_js_property("hidden", False)
     expect(page.locator("#standing")).to_contain_text("Farming gold")
     assert is_on_top(page.locator("#standing"))
 

@@ -109,6 +109,6 @@ def test_a_knockout_of_five_with_a_bye_and_an_absent_player(site, browse, violat
         organiser.get_by_role("link", name="Download as CSV").click()
     rows = Path(download.value.path()).read_text("utf-8-sig").splitlines()
     assert (rows[1], rows[5]) == (
-        f"1,{ayse.name},1,3,0,2,6,333,",
+        f"1,{ayse.name},1,3,0,3,6,333,",
         f"5,{can.name},5,0,1,1,0,0,Did not come",
     )

@@ -39,6 +39,9 @@ def table(cluster):
     with ayse.watch(table_id) as hers, mehmet.watch(table_id) as his:
         turn = int(attribute(hers.table(), "turn"))
         his.table()
+        for line in (hers, his):  # An answer shows that the socket has finished opening.
+            line.send("nonsense")
+            assert line.refusal() == "malformed"
         yield table_id, turn, hers, his
 
 

@@ -13,7 +13,7 @@ from games.table.history import match_log
 from games.table.state import TableState
 from lobby.tournaments import selectors
 from lobby.tournaments import services as tournaments
-from lobby.tournaments.models import Tournament
+from lobby.tournaments.models import Entry, Tournament
 
 # This process loses the database whenever the site does, which is no news.
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
@@ -90,6 +90,7 @@ def _table(table):
         "is_over": table.status not in Table.LIVE,
         "is_daily": table.terms.is_daily,
         "is_arranged": state.is_arranged,
+        "was_given_up": Entry.objects.filter(missed_table=table.id, status="withdrew").exists(),
         "is_challenge": any(state.reserved) and not state.is_arranged,
         "end": table.end,
         "closing": table.closing,

@@ -113,7 +113,7 @@ def check_clocks(table, outages):
     started = seconds = 0
     for event in table["events"]:
         is_walkover = table["is_arranged"] and event.get("closing") == "absent"
-        if is_walkover or event["kind"] in ("timeout", "extension"):
+        if (is_walkover and not table["was_given_up"]) or event["kind"] in ("timeout", "extension"):
             deadline = started + seconds
             if any(outage.start < deadline and started < outage.end for outage in outages):
                 yield f"outage: event {event['number']}, a {event['kind']}, was caused by one"

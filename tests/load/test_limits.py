@@ -118,6 +118,14 @@ def test_a_message_nested_deeper_than_a_play_is_refused(site, dial, depth):
     assert line.refusal() == "malformed"
 
 
+def test_a_malformed_handshake_is_refused_and_logs_no_fault(site, http, dial):
+    http.request("GET", "/ws/site/", headers={"Upgrade": "websocket", "Connection": "Upgrade"})
+    assert http.getresponse().status == 400
+    http.close()
+    assert answers(dial())
+    assert "Traceback" not in site.log
+
+
 def test_a_flood_is_refused_by_name_and_then_closed(dial):
     line = dial()
     for _ in range(3 * BURST):

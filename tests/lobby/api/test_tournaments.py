@@ -14,7 +14,8 @@ def test_five_programs_play_a_knockout_with_byes_and_are_paid(api, cast):  # noq
         program.post(f"{path}/join")
     assert programs["Elif"].post(f"{path}/start", 403)["reason"] == "not_organiser"
     tournament = organiser.post(f"{path}/start")
-    assert [m["players"] for m in tournament["matches"] if m["table"]] == [["Kemal", "Elif"]]
+    at_once = [match["players"] for match in tournament["matches"] if match["table"]]
+    assert at_once == [["Kemal", "Elif"], ["Mehmet", "Deniz"]]  # These two both had a bye.
     while tournament["status"] == "playing":
         match = next(m for m in tournament["matches"] if m["table"] and not m["winner"])
         pair = [programs[name] for name in match["players"]]
