@@ -5,11 +5,15 @@ import json
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.template.loader import render_to_string
@@ -48,12 +52,29 @@ class LiveConsumer(AsyncWebsocketConsumer):
     has_header = True
 
     async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
+        """Channels' own loop makes a task for each message, which costs as much as a push."""
+        self.scope, self.base_send = scope, send
+        self.channel_layer = get_channel_layer()
+        self.channel_name = await self.channel_layer.new_channel()
         self._joined: list[str] = []
+        self._one_at_a_time = asyncio.Lock()
+        sources = receive, partial(self.channel_layer.receive, self.channel_name)
+        listeners = [asyncio.create_task(self._listen(source)) for source in sources]
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                await asyncio.gather(*listeners)
         finally:
+            for listener in listeners:
+                listener.cancel()
             # Not in `disconnect`, which a crash or a cancelled task skips.
             await asyncio.shield(self._release())
+
+    async def _listen(self, source: Callable) -> None:
+        while True:
+            message = await source()
+            await self._one_at_a_time.acquire()
+            await self.dispatch(message)
+            self._one_at_a_time.release()  # Not after an exception, which ends the socket.
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to a shared thread before each message, to tidy connections.

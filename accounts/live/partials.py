@@ -29,7 +29,10 @@ class CachedTemplate:
         pieces = self._pieces.copy()
         for index in range(1, len(pieces), 2):
             value = values[pieces[index]]
-            pieces[index] = value if isinstance(value, SafeString) else escape(str(value))
+            if isinstance(value, SafeString) or value == "":
+                pieces[index] = value
+            else:
+                pieces[index] = str(value) if isinstance(value, int) else escape(str(value))
         return SafeString("".join(pieces))
 
 

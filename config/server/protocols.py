@@ -11,17 +11,20 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.live.rate_limits import TokenBucket
 from accounts.refusal import Refusal
+from config.server.compression import deflate
 
 # Long enough for the client to read why it is being cut off.
 LINGER_SECONDS = 2
 # Left alone, the kernel would hold megabytes for a client that does not read.
 KERNEL_BUFFER_BYTES = 64 * 1024
+TEXT_FRAME, COMPRESSED = 1, 4
 
 
 class LimitedSocket(WebSocketProtocol):
     _is_cut_off = False
     # Bytes sent since the transport's buffer filled up, or None while it has room.
     _backlog: int | None = None
+    _context = b""
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -48,16 +51,30 @@ class LimitedSocket(WebSocketProtocol):
     def processData(self) -> bool:
         return not self._is_cut_off and super().processData()
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
+    def serverSend(self, content: str, binary: bool = False) -> None:
         # A push can cross a close, and autobahn would raise.
-        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
+        if self.state != self.STATE_OPEN:
             return
         if self._backlog is not None:
             self._backlog += len(content)
             if self._backlog > settings.TAVLA_BACKLOG_BYTES:
                 self.dropConnection(abort=True)
                 return
-        super().serverSend(content, binary)
+        agreed = self._perMessageCompress
+        if agreed is None:
+            return super().serverSend(content, binary)
+        context = b"" if agreed.server_no_context_takeover else self._context
+        payload, self._context = deflate(content, context, agreed.server_max_window_bits)
+        self.sendFrame(TEXT_FRAME, payload, rsv=COMPRESSED)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Twisted would ask the loop before each write, which costs more than the write."""
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            transport.write(data)
 
     def pauseProducing(self) -> None:
         self._backlog = self._backlog or 0

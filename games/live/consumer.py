@@ -1,5 +1,6 @@
 """The socket of one viewer at one table."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -19,7 +20,8 @@ from games.live.hints import hint_for, render_hint
 from games.live.html_view import render_clock, render_table
 from games.live.json_view import as_json
 from games.live.messages import ABOUT_CHAT, carry_out, field
-from games.live.view import view_of
+from games.live.published import Published
+from games.live.view import TableView, view_of
 from games.table import services
 from games.table.publishing import table_group
 from games.table.refusals import refusal
@@ -27,6 +29,7 @@ from games.table.snapshot import Snapshot, load_snapshot
 
 # Messages that cost the server more take more of the sender's allowance.
 EXTRA_COST = {"sync": 2, "hint": 4, "bear_off": 1}
+SPECTATORS_CLOCK_STEP = 0.25
 # Needs no script on the page. The steps that a player has staged outlive a reload.
 RELOAD = '<i id="pulse" hidden><meta http-equiv="refresh" content="0"></i>'
 
@@ -87,7 +90,9 @@ class TableConsumer(LiveConsumer):
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         if message["version"] > self.version:
-            await self._show(Snapshot.from_json(message["table"]))
+            published = Published.of(message)
+            is_new_board = published.snapshot.state.board_version > self.version
+            await self._push_view(published.view_for(self.player_id), whole=is_new_board)
 
     async def presence_changed(self, message: dict[str, Any]) -> None:
         if message["at"] > self.presence["at"]:
@@ -162,16 +167,19 @@ class TableConsumer(LiveConsumer):
             await self.push(render_hint(position, play, turn=turn, language=self.language))
 
     async def _show(self, snapshot: Snapshot, *, whole: bool = False) -> None:
-        if snapshot.version <= self.version and not whole:
-            return
-        view = view_of(snapshot, self.player_id)
+        if whole or snapshot.version > self.version:
+            whole = whole or snapshot.state.board_version > self.version
+            await self._push_view(view_of(snapshot, self.player_id), whole=whole)
+
+    async def _push_view(self, view: TableView, *, whole: bool) -> None:
         if cards_key(view) != self.cards_key:
             self.cards = await in_database(page_cards, view, self.language)
             self.cards_key = cards_key(view)
         cards, now = self.cards, time.time()
+        if view.seat is None:  # In steps, so that spectators are sent the very same text.
+            now = math.ceil(now / SPECTATORS_CLOCK_STEP) * SPECTATORS_CLOCK_STEP
         offering = "decline_rematch" in view.actions and "rematch" not in view.actions
         self.offered_stake = view.stake if offering else None
-        whole = whole or snapshot.state.board_version > self.version
         self.version, self.seat = view.version, view.seat
         if self.wants_json:
             return await self.push_json(as_json(view, cards, now))

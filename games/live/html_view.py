@@ -23,6 +23,8 @@ from games.table.state import Wait
 CLOCK = SafeString("<!--clock-->")
 
 
+# A push reaches all of a table's viewers together, so a few recent renderings are enough.
+@lru_cache(maxsize=16)
 def render_table(view: TableView, cards: Cards, language: str, now: float) -> SafeString:
     html = _without_clock(view, cards, language)
     return SafeString(html.replace(CLOCK, render_clock(view, language, now)))
@@ -51,7 +53,6 @@ def render_clock(view: TableView, language: str, now: float) -> SafeString:
     )
 
 
-# A push reaches all of a table's viewers together, so a few recent renderings are enough.
 @lru_cache(maxsize=128)
 def _without_clock(view: TableView, cards: Cards, language: str) -> str:
     match, position, last = view.match, view.position, view.last

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterator
+from itertools import compress
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.conf import settings
@@ -235,12 +237,15 @@ def _turn_actions(snapshot: Snapshot, seat: int, phase: str) -> Iterator[str]:
 
 def _may_bear_off(position: Position, allows_hints: bool) -> bool:
     """The run home can save a gammon, so the engine makes it only where it may give hints."""
-    mine, theirs = (max(p for p, count in enumerate(side) if count) for side in position)
+    mine, theirs = (max(compress(range(BAR + 1), side)) for side in position)
     return mine + theirs < BAR and (mine <= 6 or allows_hints)
 
 
+_public_fields = attrgetter(*Side._fields)
+
+
 def _side(occupant: Occupant) -> Side:
-    return Side._make([getattr(occupant, name) for name in Side._fields])
+    return Side._make(_public_fields(occupant))
 
 
 def _turn(last: LastPlay) -> Turn:

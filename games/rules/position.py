@@ -1,6 +1,7 @@
 """Where the checkers stand, seen by the side that is to move."""
 
 from collections.abc import Mapping
+from operator import mul
 from typing import NamedTuple
 
 OFF = 0
@@ -40,7 +41,7 @@ class Position(NamedTuple):
 
 
 def pips(side: Side) -> int:
-    return sum(point * count for point, count in enumerate(side))
+    return sum(map(mul, side, range(BAR + 1)))
 
 
 def side_of(points: Mapping[int, int]) -> Side:

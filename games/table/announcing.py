@@ -17,7 +17,7 @@ def announce(change: Change) -> None:
     has_new_status = "status" in change.columns
     if kinds == {"opened"}:  # Its host sits down next, in the same transaction.
         return
-    if has_new_status or kinds & SEATING_EVENTS or (table.terms.is_daily and kinds & DAILY_EVENTS):
+    if has_new_status or kinds & SEATING_EVENTS or (kinds & DAILY_EVENTS and table.terms.is_daily):
         outbox.add("table.changed", table_id=table.id)
     if has_new_status and table.status in ENDINGS:
         outbox.add(ENDINGS[table.status], table_id=table.id)

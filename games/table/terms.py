@@ -1,6 +1,7 @@
 """What a table is played for. It is stored when the table opens, whatever settings do later."""
 
 from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
@@ -56,7 +57,7 @@ class Terms:
 
     @classmethod
     def of(cls, table: Any) -> "Terms":
-        return cls(*(getattr(table, column) for column in TERM_COLUMNS.values()))
+        return cls(*_columns_of(table))
 
     def columns(self) -> dict[str, Any]:
         return {column: getattr(self, name) for name, column in TERM_COLUMNS.items()}
@@ -90,3 +91,4 @@ TERM_COLUMNS = {field.name: field.name for field in fields(Terms)} | {
     "private": "is_private",
     "rated": "may_rate",
 }
+_columns_of = attrgetter(*TERM_COLUMNS.values())
