@@ -19,5 +19,7 @@ def announce(change: Change) -> None:
         return
     if has_new_status or kinds & SEATING_EVENTS or (kinds & DAILY_EVENTS and table.terms.is_daily):
         outbox.add("table.changed", table_id=table.id)
+        if change.state.is_arranged:
+            outbox.add("arranged_table.changed", table_id=table.id)
     if has_new_status and table.status in ENDINGS:
         outbox.add(ENDINGS[table.status], table_id=table.id)

@@ -2,7 +2,7 @@ from accounts import outbox
 from lobby.tournaments import progress
 
 
-@outbox.handler("table.changed")
+@outbox.handler("arranged_table.changed")
 def follow_table(table_id: str) -> None:
     progress.follow_table(table_id)
 

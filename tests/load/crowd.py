@@ -11,6 +11,8 @@ from tests.load.players import Match, Pair
 
 ACTION_SECONDS = 3
 OPENED_AT_ONCE = 5
+SETTLED_UNDER_CORES = 0.15
+SETTLE_WITHIN_SECONDS = 30
 
 
 def percentile_ms(seconds, share):
@@ -59,10 +61,19 @@ class Crowd:
 
     async def grow_and_rest(self, count):
         added = await self.seat(count)
+        await self.settle()
         self._is_resting = False
         self._start(added)
         await self._warm_up()
         await self.rest()
+
+    async def settle(self):
+        """Hundreds of tables made at once leave work for the worker, which is not their play's."""
+        await self.rest()
+        for _ in range(SETTLE_WITHIN_SECONDS // ACTION_SECONDS):
+            _, cpu_seconds = await self._stretch(asyncio.sleep(ACTION_SECONDS))
+            if max(cpu_seconds.values()) < SETTLED_UNDER_CORES * ACTION_SECONDS:
+                return
 
     async def play(self):
         self._start(self.tables)

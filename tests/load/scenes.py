@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import Connection, Player
+from accounts.models import Connection, OutboxJob, Player
 from accounts.wallet.models import Wallet
 from games.models import Event, Seat, Table, new_table_id
 from games.rules import legal_plays
@@ -46,7 +46,10 @@ def new_player():
 
 def matches(count, *, bot="", under_way=True):
     """Staked matches, or free ones against a bot, as a table's id and its players' sessions."""
-    return [_match(bot, under_way) for _ in range(count)]
+    made = [_match(bot, under_way) for _ in range(count)]
+    # Or the site would find these jobs overdue all together, as it never does in real play.
+    OutboxJob.objects.filter(payload__table_id__in=[table_id for table_id, _ in made]).delete()
+    return made
 
 
 def _match(bot, under_way):
