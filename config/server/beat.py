@@ -10,6 +10,10 @@ class Scheduler(beat.Scheduler):
         super().setup_schedule()
         self._make_all_due()
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery would wake 10 ms before each entry is due, and spin until it is."""
+        return n
+
     def tick(self, *args: Any, **kwargs: Any) -> float:
         # After the system clock is set back, Celery would wait for it to catch up.
         now = self.app.now()

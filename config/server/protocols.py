@@ -17,6 +17,8 @@ from config.server.compression import deflate
 LINGER_SECONDS = 2
 # Left alone, the kernel would hold megabytes for a client that does not read.
 KERNEL_BUFFER_BYTES = 64 * 1024
+# A pulse is shorter.
+SHORTEST_COMPRESSED = 64
 TEXT_FRAME, COMPRESSED = 1, 4
 
 
@@ -61,8 +63,8 @@ class LimitedSocket(WebSocketProtocol):
                 self.dropConnection(abort=True)
                 return
         agreed = self._perMessageCompress
-        if agreed is None:
-            return super().serverSend(content, binary)
+        if agreed is None or len(content) < SHORTEST_COMPRESSED:
+            return self.sendMessage(content.encode(), doNotCompress=True)
         context = b"" if agreed.server_no_context_takeover else self._context
         payload, self._context = deflate(content, context, agreed.server_max_window_bits)
         self.sendFrame(TEXT_FRAME, payload, rsv=COMPRESSED)

@@ -7,7 +7,7 @@ import tempfile
 from contextlib import contextmanager
 from functools import partial
 
-from tests.load.shapes import Server
+from tests.load.shapes import SETTINGS, Server
 from tests.site import ROOT
 
 RELEASE_1_0 = "a205b70"
@@ -37,7 +37,7 @@ def _call(relay, name, *arguments, **keywords):
 
 @contextmanager
 def running_release(cluster, **settings):
-    command = [sys.executable, "-c", RELAY.format(cluster=cluster, settings=settings)]
+    command = [sys.executable, "-c", RELAY.format(cluster=cluster, settings=SETTINGS | settings)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with unpacked() as folder, subprocess.Popen(command, cwd=folder, **pipes) as relay:
         server = Server(None, *json.loads(relay.stdout.readline()))
