@@ -56,7 +56,7 @@ class WebServer(Server):
         # Python work on a worker thread must not hold sockets up, nor must the collector.
         sys.setswitchinterval(0.0005)
         gc.freeze()
-        gc.set_threshold(20_000, 5, 10)
+        gc.set_threshold(2_000, 10, 50)
         twisted_loop.call_soon(self._on_ready)
 
     def _use_limited_protocols(self) -> None:

@@ -12,6 +12,7 @@ from accounts.build import build_of_page
 from accounts.live.consumer import CLOSE_NOT_FOUND, LiveConsumer
 from accounts.live.database import in_database
 from accounts.live.partials import cached_template
+from accounts.live.shared_commits import in_shared_commit
 from accounts.refusal import Refusal
 from games import chat
 from games.live import offers, presence
@@ -29,6 +30,7 @@ from games.table.snapshot import Snapshot, load_snapshot
 
 # Messages that cost the server more take more of the sender's allowance.
 EXTRA_COST = {"sync": 2, "hint": 4, "bear_off": 1}
+QUICK_COMMANDS = ("roll", "play")
 SPECTATORS_CLOCK_STEP = 0.25
 # Needs no script on the page. The steps that a player has staged outlive a reload.
 RELOAD = '<i id="pulse" hidden><meta http-equiv="refresh" content="0"></i>'
@@ -138,8 +140,9 @@ class TableConsumer(LiveConsumer):
         return services.visit(load_snapshot(self.table_id), self.player_id)
 
     async def _carry_out(self, player_id: int, message: dict[str, Any]) -> None:
+        run = in_shared_commit if message["type"] in QUICK_COMMANDS else in_database
         try:
-            snapshot = await in_database(
+            snapshot = await run(
                 carry_out, table_id=self.table_id, player_id=player_id, message=message
             )
         except Refusal as refused:

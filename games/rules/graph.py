@@ -36,35 +36,42 @@ class Shortfall(StrEnum):
     LARGER_ONLY = "larger_only"
 
 
-def step_graph(position: Position, dice: Dice) -> StepGraph:
-    numbers: dict[tuple[Edge, ...], int] = {(): COMPLETE}
-    seen: dict[tuple[Position, tuple[int, ...]], tuple[int, int]] = {}
+class _Search:
+    """A class, since closures that call each other would be left for the garbage collector."""
 
-    def longest(before: Position, left: tuple[int, ...]) -> tuple[int, list[Edge]]:
+    def __init__(self) -> None:
+        self.numbers: dict[tuple[Edge, ...], int] = {(): COMPLETE}
+        self._seen: dict[tuple[Position, tuple[int, ...]], tuple[int, int]] = {}
+
+    def longest(self, before: Position, left: tuple[int, ...]) -> tuple[int, list[Edge]]:
         most = 0
         edges: list[Edge] = []
         for die in dict.fromkeys(left):
             rest = left[1:] if die == left[0] else left[:1]
             for step in steps_with(before, die):
-                moves, node = visit(take_step(before, step), rest) if rest else (0, COMPLETE)
+                moves, node = self._visit(take_step(before, step), rest) if rest else (0, COMPLETE)
                 if moves + 1 > most:
                     most, edges = moves + 1, []
                 if moves + 1 == most:
                     edges.append(Edge(*step, die, is_hit(before, step[1]), node))
         return most, edges
 
-    def visit(before: Position, left: tuple[int, ...]) -> tuple[int, int]:
-        if (before, left) not in seen:
-            moves, edges = longest(before, left)
-            seen[before, left] = moves, numbers.setdefault(tuple(edges), len(numbers))
-        return seen[before, left]
+    def _visit(self, before: Position, left: tuple[int, ...]) -> tuple[int, int]:
+        if (found := self._seen.get((before, left))) is None:
+            moves, edges = self.longest(before, left)
+            node = self.numbers.setdefault(tuple(edges), len(self.numbers))
+            found = self._seen[before, left] = moves, node
+        return found
 
-    moves, first = longest(position, dice_to_play(dice))
+
+def step_graph(position: Position, dice: Dice) -> StepGraph:
+    search = _Search()
+    moves, first = search.longest(position, dice_to_play(dice))
     if moves == 1:
         first = [edge for edge in first if edge.die == first[0].die]
     elif moves == 2 and position.mover[OFF] == CHECKERS - 1:
         first += _last_checker_shortcut(position, dice)
-    return StepGraph((*numbers, tuple(first)), moves)
+    return StepGraph((*search.numbers, tuple(first)), moves)
 
 
 def _last_checker_shortcut(position: Position, dice: Dice) -> list[Edge]:
