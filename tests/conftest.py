@@ -34,7 +34,8 @@ def pytest_configure(config):
 
 
 def pytest_ignore_collect(collection_path, config):
-    return (collection_path.name == "browser" and config.getoption("--no-servers")) or None
+    is_all_servers = collection_path.name in ("browser", "faults", "load")
+    return (is_all_servers and config.getoption("--no-servers")) or None
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.sync.client import connect
 
 from tests.daemons import wait_until
@@ -105,6 +106,19 @@ def test_a_huge_message_closes_the_socket_unread(dial, compression):
     with suppress(ConnectionClosed):
         line.websocket.send("x" * 70_000)
     assert last_words(line)[0] == []
+
+
+@pytest.mark.parametrize(
+    "wish", [{}, {"server_no_context_takeover": True}, {"server_max_window_bits": 9}]
+)
+def test_boards_are_compressed_as_the_client_asks(site, dial, wish):
+    ayse = site.player("Ayşe")
+    path = f"/ws/tables/{site.match(ayse, site.player('Mehmet'))}/"
+    line = dial(ayse, path, extensions=[ClientPerMessageDeflateFactory(**wish)])
+    first = line.table()
+    line.send("sync")
+    assert line.websocket.protocol.extensions
+    assert line.table().count("checker") == first.count("checker") >= 30
 
 
 @pytest.mark.parametrize("depth", [3, 1000])

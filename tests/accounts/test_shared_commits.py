@@ -1,0 +1,58 @@
+import asyncio
+
+import pytest
+from django.db import OperationalError, connection, transaction
+
+from accounts.live.shared_commits import in_shared_commit
+from accounts.refusal import Refusal
+from games.models import Heartbeat
+
+pytestmark = [pytest.mark.sqlite_only, pytest.mark.django_db(transaction=True)]
+
+
+def together(*jobs):
+    async def queue_up():
+        return await asyncio.gather(*map(in_shared_commit, jobs), return_exceptions=True)
+
+    return asyncio.run(queue_up())
+
+
+def writing(name, story, error=None):
+    @transaction.atomic
+    def job():
+        Heartbeat.objects.create(name=name, at="2026-01-01T00:00:00Z")
+        story.append(f"{name} written")
+        transaction.on_commit(lambda: story.append(f"{name} committed"))
+        if error:
+            raise error
+        return name
+
+    return job
+
+
+def stored():
+    assert not connection.in_atomic_block
+    return set(Heartbeat.objects.values_list("name", flat=True))
+
+
+def test_work_that_queues_up_is_committed_together():
+    story = []
+    assert together(writing("a", story), writing("b", story)) == ["a", "b"]
+    assert story == ["a written", "b written", "a committed", "b committed"]
+    assert stored() == {"a", "b"}
+
+
+def test_a_refusal_undoes_only_its_own_work():
+    story, stale = [], Refusal("stale", "Too late.")
+    answers = together(writing("a", story), writing("b", story, stale), writing("c", story))
+    assert answers == ["a", stale, "c"]
+    assert "b committed" not in story
+    assert stored() == {"a", "c"}
+
+
+def test_when_the_database_fails_nobody_is_told_of_success():
+    story, full = [], OperationalError("database or disk is full")
+    assert together(writing("a", story), writing("b", story, full)) == [full, full]
+    assert "a committed" not in story
+    assert stored() == set()
+    assert together(writing("c", story)) == ["c"]
