@@ -69,9 +69,6 @@ def render_listing(listing: Listing, language: str) -> SafeString:
         "rows": [_render_row(row, action, language) for row, action in listing.entries],
         "daily_query": Criteria((*listing.criteria.values, ("clock", "daily"))).query,
         "is_filtered": listing.criteria != Criteria(),
-        "has_provisional": any(
-            sitter.is_provisional for row, _ in listing.entries for sitter in row.sitters
-        ),
     }
     with translation.override(language):
         return _tight(render_to_string("lobby/tables/_listing.html", context))

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 from django.utils import timezone
 
-from accounts.models import PROVISIONAL_UNDER_EXPERIENCE, Block, Player
+from accounts.models import Block, Player
 from accounts.wallet.models import Wallet
 from games.models import Reservation, Seat, Table, bot_name
 from games.table.terms import LIVE_CLOCKS, TERM_COLUMNS, Clock, Terms
@@ -55,10 +55,6 @@ class Sitter(NamedTuple):
     @property
     def has_rating(self) -> bool:
         return not (self.bot or self.is_guest or self.is_program)
-
-    @property
-    def is_provisional(self) -> bool:
-        return self.has_rating and self.experience < PROVISIONAL_UNDER_EXPERIENCE
 
 
 class Row(NamedTuple):

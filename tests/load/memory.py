@@ -14,7 +14,7 @@ VISIT_SECONDS = 0.2
 
 
 async def _seat_and_play(crowd, tables):
-    """A compressor's memory is only resident once its window has filled."""
+    """A socket holds the most once its compression's window has filled."""
     for match in await crowd.seat(tables, under_way=False):
         for _ in range(ACTIONS_BEFORE_IDLING):
             await match.act()

@@ -36,11 +36,11 @@ def test_a_public_match_between_people_is_rated(ayse, mehmet):
     assert (standing(ayse), standing(mehmet)) == ((1522.36, 5), (1477.64, 5))
 
 
-def test_the_lobby_explains_a_provisional_rating_while_it_shows_one(client, ayse):
+def test_the_lobby_marks_a_provisional_rating_as_new(client, ayse):
     start(ayse, bot="casual")
-    assert "is provisional" in client.get(reverse("lobby")).text
+    assert "(new)" in client.get(reverse("lobby")).text
     Player.objects.update(experience=PROVISIONAL_UNDER_EXPERIENCE)
-    assert "is provisional" not in client.get(reverse("lobby")).text
+    assert "(new)" not in client.get(reverse("lobby")).text
 
 
 def test_private_bot_and_void_matches_are_not(ayse, mehmet):
