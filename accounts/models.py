@@ -142,6 +142,12 @@ class Player(AbstractUser):
         return gettext("Guest %(number)s") % {"number": self.pk} if self.is_guest else self.username
 
     @property
+    def labelled_name(self) -> str:
+        """For plain text, which has no room for a program's badge."""
+        name = self.display_name
+        return gettext("%(name)s (bot)") % {"name": name} if self.is_program else name
+
+    @property
     def is_provisional(self) -> bool:
         return self.experience < PROVISIONAL_UNDER_EXPERIENCE
 

@@ -100,6 +100,8 @@ class LiveConsumer(AsyncWebsocketConsumer):
         self.connection = connections.describe(
             player_id=self.player_id, address=address, topic=self.topic
         )
+        # A program that listens for calls shows its owner no banner.
+        self.connection.is_hidden = self.wants_json and self.has_header
         if debt_seconds := self._bucket.spend(0):
             # A flooder who comes straight back waits for the handshake, at no cost to the site.
             await asyncio.sleep(min(debt_seconds, LONGEST_HANDSHAKE_SECONDS))

@@ -1,12 +1,14 @@
 from accounts import outbox
 from accounts.live import header
-from games.calls.raising import update_calls
+from games.calls.raising import tell_challenger, update_calls
 from games.models import Event
 
 
 @outbox.handler("table.changed")
 def tell_players(*, table_id: str) -> None:
     table = update_calls(table_id)
+    if table.closing:
+        tell_challenger(table_id)
     left = Event.objects.filter(table_id=table_id, kind="unseated").values_list("data", flat=True)
     seated = [occupant.player_id for occupant in table.state.occupants]
     for player_id in filter(None, {*seated, *(event["player"] for event in left)}):

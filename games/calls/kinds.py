@@ -9,6 +9,7 @@ from games.table.terms import Clock
 
 OPPONENT_SAT = "opponent_sat"
 CHALLENGE = "challenge"
+CHALLENGE_OFF = "challenge_off"
 REMATCH = "rematch"
 YOUR_TURN = "your_turn"
 DAILY_TURN = "daily_turn"
@@ -16,7 +17,7 @@ TABLE_KINDS = (OPPONENT_SAT, CHALLENGE, REMATCH, YOUR_TURN, DAILY_TURN)
 
 
 def _opponent(call: Call) -> dict[str, str]:
-    return {"name": call.sender.display_name if call.sender else bot_name(call.details["bot"])}
+    return {"name": call.sender.labelled_name if call.sender else bot_name(call.details["bot"])}
 
 
 def _opponent_sat(call: Call) -> str:
@@ -36,6 +37,12 @@ def _challenge(call: Call) -> str:
     return text % {**_opponent(call), "length": terms["length"], "stake": gold(terms["stake"])}
 
 
+def _challenge_off(call: Call) -> str:
+    if call.details["closing"] == "declined":
+        return gettext("%(name)s declined your challenge.") % _opponent(call)
+    return gettext("%(name)s did not answer your challenge in time.") % _opponent(call)
+
+
 def _turn(call: Call) -> str:
     if call.details["extension"]:
         return gettext("Your time against %(name)s is running out.") % _opponent(call)
@@ -50,6 +57,12 @@ kinds.register(
     urgent=True,
 )
 kinds.register(CHALLENGE, label=_("Challenges"), text=_challenge, action=_("Answer"), urgent=True)
+kinds.register(
+    CHALLENGE_OFF,
+    label=_("My challenge is declined or runs out"),
+    text=_challenge_off,
+    action=_("Find an opponent"),
+)
 kinds.register(
     REMATCH,
     label=_("Rematch offers"),

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, Value
 from django.db.models.functions import Concat
+from django.urls import reverse
 
 from accounts.calls.models import Call
 from accounts.calls.services import end_each, raise_call
@@ -26,6 +27,8 @@ from games.table.terms import Clock
 RELOAD = timedelta(seconds=3)
 # After a restart every table is out of sight, and calling them all at once would starve the moves.
 SEEKING_SECONDS = 0.3
+UNPLAYED = (Table.Closing.DECLINED, Table.Closing.EXPIRED)
+NEWS = timedelta(minutes=5)
 
 _seeking = threading.Lock()
 
@@ -91,8 +94,40 @@ def _out_of_sight(now: datetime) -> list[str]:
 
 
 def _looking_at(topics: Collection[str]) -> dict[str, set[int]]:
-    looking = defaultdict(set)
+    looking: dict[str, set[int]] = defaultdict(set)
+    if not topics:
+        return looking
     in_view = Connection.objects.filter(topic__in=topics, is_hidden=False)
     for topic, player_id in in_view.values_list("topic", "player_id"):
         looking[topic].add(player_id)
+    # A free bot table can wait while its player has a match with a person.
+    elsewhere = Seat.objects.filter(
+        player=OuterRef("player"),
+        kind=Seat.Kind.LIVE,
+        is_active=True,
+        finished_at=None,
+        table__status__in=[Table.Status.STARTING, Table.Status.PLAYING],
+    )
+    table_ids = [topic.removeprefix(table_group("")) for topic in topics]
+    excused = Seat.objects.filter(Exists(elsewhere), table__in=table_ids, kind=Seat.Kind.BOT)
+    for table_id, player_id in excused.values_list("table", "player"):
+        looking[table_group(table_id)].add(player_id)
     return looking
+
+
+def tell_challenger(table_id: str) -> None:
+    """Of a challenge that came to nothing, unless they saw it close."""
+    table = Table.objects.get(pk=table_id)
+    subject, kept = table_group(table_id), table.reservations.first()
+    if table.closing not in UNPLAYED or not kept or not table.host_id or not table.finished_at:
+        return
+    if table.host_id not in _looking_at([subject])[subject]:
+        raise_call(
+            player_id=table.host_id,
+            kind=kinds.CHALLENGE_OFF,
+            subject=subject,
+            url=reverse("lobby"),
+            sender_id=kept.player_id,
+            details={"closing": table.closing},
+            expires_at=table.finished_at + (timedelta(days=1) if table.terms.is_daily else NEWS),
+        )

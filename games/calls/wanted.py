@@ -78,7 +78,7 @@ def _in_the_match(table: Snapshot, seat: int, *, is_looking: bool) -> Wanted | N
 
 def _waited(table: Snapshot, me: Occupant, other: Occupant) -> bool:
     """Whether the other player made the last move towards this match."""
-    if other.bot or table.state.is_arranged:
+    if other.bot:
         return False
     sat_first = me.seat_id < other.seat_id
     # A rematch's table is opened by the one who accepts it.

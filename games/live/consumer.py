@@ -20,7 +20,7 @@ from games.live.cards import Cards, cards_key, page_cards
 from games.live.hints import hint_for, render_hint
 from games.live.html_view import render_clock, render_table
 from games.live.json_view import as_json
-from games.live.messages import ABOUT_CHAT, carry_out, field
+from games.live.messages import ABOUT_CHAT, EXTRA_COST, carry_out, field
 from games.live.published import Published
 from games.live.view import TableView, view_of
 from games.table import services
@@ -28,8 +28,6 @@ from games.table.publishing import table_group
 from games.table.refusals import refusal
 from games.table.snapshot import Snapshot, load_snapshot
 
-# Messages that cost the server more take more of the sender's allowance.
-EXTRA_COST = {"sync": 2, "hint": 4, "bear_off": 1}
 QUICK_COMMANDS = ("roll", "play")
 SPECTATORS_CLOCK_STEP = 0.25
 # Needs no script on the page. The steps that a player has staged outlive a reload.

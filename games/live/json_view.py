@@ -6,8 +6,8 @@ from typing import Any
 
 from django.utils.translation import get_language
 
-from games.live.cards import Cards, load_cards
-from games.live.view import TableView, view_of
+from games.live.cards import Card, Cards, load_cards
+from games.live.view import Side, TableView, view_of
 from games.rules import legal_plays
 from games.table.snapshot import Snapshot
 
@@ -46,8 +46,7 @@ def as_json(view: TableView, cards: Cards, now: float) -> dict[str, Any]:
             "private": view.terms.private,
         },
         "players": [
-            side and {"name": card.name, "rating": card.rating, "bot": side.bot, "away": side.away}
-            for side, card in zip(view.sides, cards, strict=True)
+            side and _player(side, card) for side, card in zip(view.sides, cards, strict=True)
         ],
         "reserved": [
             card.name if kept_for else None
@@ -66,4 +65,14 @@ def as_json(view: TableView, cards: Cards, now: float) -> dict[str, Any]:
         and {"seat": last.seat, "dice": list(last.dice), "steps": list(map(list, last.steps))},
         "invitation": view.invitation or None,
         "rematch": view.rematch_id or None,
+    }
+
+
+def _player(side: Side, card: Card) -> dict[str, Any]:
+    return {
+        "name": card.name,
+        "rating": card.rating,
+        "bot": side.bot,
+        "program": card.is_bot and not side.bot,
+        "away": side.away,
     }

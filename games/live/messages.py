@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 MOST_STEPS = 8
 ABOUT_CHAT = ("chat", "mute", "read")
+# Messages that cost the server more take more of the sender's allowance.
+EXTRA_COST = {"sync": 2, "hint": 4, "bear_off": 1}
 
 
 def field(message: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:

@@ -60,6 +60,8 @@ def recent_turns(request: HttpRequest, table_id: str) -> HttpResponse:
 @login_required
 def save_preferences(request: HttpRequest) -> HttpResponse:
     """`only` names the setting that was changed, so that an older tab reverts no other."""
+    if request.POST.get("offer") == "ignored" and player_of(request).quick_play is not None:
+        return HttpResponse(status=204)  # It was answered in another tab.
     only = request.POST.getlist("only") or SWITCHES
     form = PreferencesForm(request.POST, instance=player_of(request), only=only)
     if not form.fields or not form.is_valid():

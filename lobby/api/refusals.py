@@ -1,16 +1,18 @@
 """Every no is a 4xx with a reason and a message."""
 
 import logging
+from functools import wraps
 from typing import Any
 
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from accounts.refusal import Refusal
+from accounts.signed_in import View
 from lobby.api.requests import TooFast, refusal_behind
 from lobby.api.schemas import Refused
 
@@ -42,6 +44,7 @@ STATUSES = {
         "barred",
     },
     404: {"no_such_route", "no_such_table", "no_such_player", "not_found"},
+    405: {"wrong_method"},
     413: {"too_large"},
     429: {"too_fast", "chat_too_fast", "just_declined", "try_again"},
 }
@@ -72,6 +75,22 @@ def bad_field(name: str, problem: str) -> Refusal:
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
     return answer(Refusal("no_such_route", _("The API has no such route.")))
+
+
+def naming_wrong_methods(view: View) -> View:
+    """django-ninja answers those in plain text, before any handler is asked."""
+
+    @wraps(view)
+    def named(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        if isinstance(response, HttpResponseNotAllowed):
+            allowed = response["Allow"]
+            text = _("This route takes only %(methods)s.")
+            response = answer(Refusal("wrong_method", text, methods=allowed))
+            response["Allow"] = allowed
+        return response
+
+    return named
 
 
 def add_handlers(api: NinjaAPI) -> None:

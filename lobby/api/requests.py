@@ -25,13 +25,18 @@ class TooFast(Exception):
         self.seconds = math.ceil(seconds)
 
 
+def spend(player_id: int, messages: int) -> None:
+    if seconds := messages_of(player_id).spend(messages):
+        raise TooFast(seconds)
+
+
 class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
         if (found := authenticate(token)) is None:
             return None
         # Whatever changes something counts as a socket's message does.
-        if request.method == "POST" and (seconds := messages_of(found.player_id).spend(1)):
-            raise TooFast(seconds)
+        if request.method == "POST":
+            spend(found.player_id, 1)
         note_poll(found.player_id, "site")
         return found.player
 

@@ -32,6 +32,7 @@ class SeatedPlayer(Schema):
     name: str
     rating: int | None
     bot: str = Field(description="The level of one of the site's bots, or empty.")
+    program: bool = Field(description="An account that has declared itself a program.")
     away: bool
 
 

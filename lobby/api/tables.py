@@ -14,7 +14,7 @@ from accounts.refusal import Refusal
 from accounts.wallet.ledger import wallet_of
 from games.live.hints import hint_for
 from games.live.json_view import table_json, tables_json
-from games.live.messages import carry_out, field
+from games.live.messages import EXTRA_COST, carry_out, field
 from games.live.presence import announce_presence
 from games.models import BotLevel, Table
 from games.rules.match import LENGTHS
@@ -28,7 +28,7 @@ from lobby.api.fields import Whole, Word, one_of
 from lobby.api.paging import PageNumber, paged
 from lobby.api.players import find_player
 from lobby.api.refusals import REFUSED, bad_field
-from lobby.api.requests import Request
+from lobby.api.requests import Request, spend
 from lobby.api.schemas import Page, Steps, View
 from lobby.tables import challenges
 from lobby.tables.filters import TableFilter, find_tables
@@ -82,6 +82,7 @@ class Command(Schema):
     lower_stake: StrictBool | None = Field(None, description="For `add_bot`.")
     phrase: str | None = Field(None, description="For `chat`.")
     muted: StrictBool | None = Field(None, description="For `mute`.")
+    line: StrictInt | None = Field(None, description="For `read`.")
 
 
 class Answer(View):
@@ -177,7 +178,7 @@ def join_table(request: Request, id: str, joining: Joining = NO_INVITATION) -> A
 
 @router.post("tables/{slug:id}/decline", response={200: View, **REFUSED})
 def decline_table(request: Request, id: str) -> Any:
-    """Refuse a challenge. At a tournament's table, this gives up the match."""
+    """Refuse a challenge. At a tournament's table this is not coming, and puts you out of it."""
     player_id = request.auth.pk
     return table_json(challenges.decline(table_id=id, player_id=player_id), player_id)
 
@@ -186,6 +187,7 @@ def decline_table(request: Request, id: str) -> Any:
 def send_command(request: Request, id: str, command: Command) -> Any:
     """Send one command. The view that comes back is its acknowledgement."""
     player_id, message = request.auth.pk, command.model_dump(exclude_none=True)
+    spend(player_id, EXTRA_COST.get(command.type, 0))
     table, extra = _attend(_visible(id, player_id), player_id), {}
     if command.type == "hint":
         turn = field(message, "turn", int)
@@ -196,11 +198,11 @@ def send_command(request: Request, id: str, command: Command) -> Any:
 
 
 def _visible(table_id: str, player_id: int) -> Snapshot:
-    """A private table is for its own players, and a tournament's for whoever has the link."""
+    """A private table is for its own players."""
     table = load_snapshot(table_id)
     state = table.state
     is_theirs = state.seat_of(player_id) is not None or player_id in state.reserved
-    is_hidden = table.terms.private and not is_theirs and not state.is_arranged
+    is_hidden = table.terms.private and not is_theirs
     if is_hidden and not Table.objects.filter(pk=table_id, host=player_id).exists():
         raise refusal("no_such_table")
     return table

@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import URLPattern, path, re_path
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI
 
@@ -19,10 +19,14 @@ api.add_decorator(never_cache, mode="view")
 refusals.add_handlers(api)
 for subject in (tables, players, tournaments, positions):
     api.add_router("", subject.router)
+routes = api.urls
+for route in routes[0]:
+    if isinstance(route, URLPattern):
+        route.callback = refusals.naming_wrong_methods(route.callback)
 
 urlpatterns = [
     path("", reference, {"api": api}, name="api_reference"),
     path("docs", reference, {"api": api}),
-    path("", api.urls),
+    path("", routes),
     re_path("", refusals.no_such_route),
 ]

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import get_language, gettext, ngettext
 
 from accounts.emblems import BOT, NOBODY, Face, face_of
-from accounts.models import Player
+from accounts.models import Block, Player
 from games.board import render_board
 from games.models import ChatLine, Table, bot_name
 from games.rules import Position
@@ -100,7 +100,7 @@ def _opponent(table: Snapshot, player: Player, players: dict[int, Player]) -> tu
         if occupant.bot:
             return bot_name(occupant.bot), BOT
     for other_id in _players_at([table]) - {player.pk}:
-        return players[other_id].display_name, face_of(players[other_id])
+        return players[other_id].labelled_name, face_of(players[other_id])
     return "", NOBODY
 
 
@@ -133,7 +133,8 @@ def _tables_with_unread_chat(player: Player) -> set[str]:
         table=OuterRef("table"), pk__gt=OuterRef("chat_read"), at__gte=OuterRef("taken_at")
     )
     listening = seats.active_seats(player.pk).filter(mutes_chat=False)
-    unread = listening.filter(Exists(lines.exclude(player=player)))
+    blocked = Block.objects.filter(player=player).values("blocked")
+    unread = listening.filter(Exists(lines.exclude(player=player).exclude(player__in=blocked)))
     return set(unread.values_list("table_id", flat=True))
 
 

@@ -46,9 +46,9 @@ def report(
 def block(*, player: Player, other: Player) -> None:
     """A match that the two are playing goes on, without chat."""
     _check_is_another(player, other)
+    challenges.end_between(player.pk, other.pk)
     friends.unfriend(player=player, other=other)
     Block.objects.get_or_create(player=player, blocked=other)
-    challenges.end_between(player.pk, other.pk)
     refresh_tables_of(player.pk)
 
 

@@ -67,8 +67,9 @@ def withdraw(*, table_id: str, player_id: int) -> Snapshot:
 
 @transaction.atomic
 def end_between(one_id: int, other_id: int) -> None:
-    """For a block, in its transaction: a challenge sent meanwhile either sees it or is ended."""
+    """First in a block's transaction: a challenge sent meanwhile either sees it or is ended."""
     _take_turns(one_id, other_id)
+    services.lock_players(one_id, other_id)
     for table in _standing(one_id, other_id).order_by("pk"):
         with suppress(Refusal):  # It has just closed, or its match has begun.
             apply_command(table_id=table.pk, command=commands.Cancel())

@@ -41,7 +41,8 @@ async function reconnect() {
   const started = timer;
   const signal = AbortSignal.timeout(ANSWER_MS);
   const probe = fetch("/robots.txt", { method: "HEAD", cache: "no-store", signal });
-  const isUp = await probe.then(({ ok }) => ok).catch(() => false);
+  // Neighbours can use up an address's pages, and a seated player's socket is let in all the same.
+  const isUp = await probe.then(({ status }) => status < 500).catch(() => false);
   if (timer !== started) return;
   if (!isUp) return retry();
   // htmx can reopen only a socket that has opened before, but connects any new element.

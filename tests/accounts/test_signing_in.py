@@ -1,13 +1,16 @@
 import re
+from datetime import timedelta
 from html import unescape
 
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.contrib.sessions.models import Session
 from django.core.cache import cache
 from django.db import OperationalError, connection
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import Player
 from tests.accounts.visits import link_in, sign_in, sign_up, who_is
@@ -212,3 +215,12 @@ def test_changing_the_password_is_no_way_around_the_lock(client, ayse, settings)
         sign_in(Client(), "Ayşe", "wrong")
     fields = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
     assert "Too many failed" in client.post("/accounts/password/change/", fields).text
+
+
+def test_a_visit_renews_the_session(client, ayse):
+    client.force_login(ayse)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    Player.objects.update(last_login=timezone.now() - timedelta(days=13))
+    assert "sessionid" in client.get("/").cookies
+    assert Session.objects.get().expire_date > timezone.now() + timedelta(days=13)
+    assert "sessionid" not in client.get("/").cookies

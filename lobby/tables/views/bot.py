@@ -4,19 +4,20 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.guests.access import player_or_guest
 from accounts.refusal import Refusal
-from games.models import BotLevel
+from games.models import BotLevel, bot_name
 from games.table import commands, seats, services
 from games.table.door import apply_command
 from games.table.snapshot import Snapshot, load_snapshot
-from games.table.terms import Clock, Terms
-from lobby.tables.choices import fits
+from games.table.terms import Clock, Terms, fee_for
+from lobby.tables.choices import as_fields, fits
 from lobby.tables.forms import BotForm
 from lobby.tables.views.refused import (
     can_be_left,
@@ -52,12 +53,25 @@ def play_the_bot(request: HttpRequest) -> HttpResponse:
     terms, level = form.terms(), form.cleaned_data["level"] or BotLevel.CASUAL.value
     if terms.is_daily:  # A bot answers at once, so the nearest thing is not to hurry the player.
         terms = replace(terms, clock=Clock.STANDARD if terms.stake else Clock.NONE)
+    meant_another = form.cleaned_data["level"] and level != BotLevel.MASTER
+    if from_lobby and meant_another and 0 < terms.stake <= settings.TAVLA_BOT_MAX_STAKE:
+        return confirm_bot_match(request, terms, BotLevel.MASTER)
     chosen = {"level": level, "length": terms.length, "clock": str(terms.clock)}
     back = reverse("lobby") if from_lobby else f"{reverse('home')}?{urlencode(chosen)}"
     response = start_bot_match(request, terms, level, back=back)
     if request.user.is_authenticated:
         request.session[LAST_BOT] = chosen
     return response
+
+
+def confirm_bot_match(request: HttpRequest, terms: Terms, level: str) -> HttpResponse:
+    turn_seconds, _extension = Clock(terms.clock).seconds
+    context = {
+        "name": bot_name(level),
+        "terms": replace(terms, fee=fee_for(terms.stake), rated=False, turn_seconds=turn_seconds),
+        "fields": {**as_fields(terms), "level": level, "confirmed": 1}.items(),
+    }
+    return render(request, "lobby/tables/confirm_bot.html", context)
 
 
 def start_bot_match(request: HttpRequest, terms: Terms, level: str, *, back: str) -> HttpResponse:

@@ -1,7 +1,5 @@
 """Sending, declining and withdrawing a challenge. Accepting one is joining its table."""
 
-from dataclasses import replace
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,12 +15,12 @@ from accounts.wallet.ledger import wallet_of
 from games.models import Table
 from games.table.refusals import refusal
 from games.table.snapshot import load_snapshot
-from games.table.terms import Terms, fee_for
+from games.table.terms import Terms
 from lobby.players import presence
 from lobby.tables import challenges
 from lobby.tables.choices import as_fields, form_context, on_offer
 from lobby.tables.forms import CHOSEN_TERMS, TermsForm
-from lobby.tables.views.bot import start_bot_match
+from lobby.tables.views.bot import confirm_bot_match, start_bot_match
 from lobby.tables.views.refused import leaves_waiting, live_table, offer_to_leave, refused
 
 
@@ -47,8 +45,7 @@ def play_again(request: HttpRequest, table_id: str) -> HttpResponse:
         return challenge(request, other.player.username)
     if request.method == "POST" and (not table.stake or "confirmed" in request.POST):
         return start_bot_match(request, table.terms, other.bot, back=reverse("home"))
-    terms = replace(table.terms, fee=fee_for(table.stake))
-    return render(request, "lobby/tables/bot_again.html", {"bot": other, "terms": terms})
+    return confirm_bot_match(request, table.terms, other.bot)
 
 
 def _challenge(request: HttpRequest, opponent: Player) -> HttpResponse:

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from accounts.guests.access import registered_only
 from accounts.refusal import Refusal
 from accounts.signed_in import button_on, player_of
 from games.models import Seat
@@ -28,6 +29,7 @@ SECOND_TAP_SECONDS = 10
 
 
 @button_on("lobby")
+@registered_only
 def create(request: HttpRequest) -> HttpResponse:
     player_id, leave = player_of(request).pk, leaves_waiting(request)
     return _sit(

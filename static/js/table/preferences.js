@@ -28,11 +28,15 @@ function showCoach() {
   stage.classList.toggle("coached", prefers("coach") && "hints" in table.dataset);
 }
 
-/** Only the named setting is saved, since another tab may have changed the rest. @param {string} name */
-async function save(name) {
+/**
+ * Only the named setting is saved, since another tab may have changed the rest.
+ * @param {string} name
+ */
+async function save(name, { ignored = false } = {}) {
   if (name === "quick_play") byId("quick-offer")?.remove();
   const body = new FormData(form);
   body.set("only", name);
+  if (ignored) body.set("offer", "ignored");
   const saving = fetch(form.action, { method: "POST", body, redirect: "error" });
   if (!(await saving.then(({ ok }) => ok).catch(() => false))) notify(word("unsaved"));
 }
@@ -65,5 +69,5 @@ onTable((now, before) => {
   showCoach();
   if (!now.outcome || !before || before.outcome || !byId("quick-offer")) return;
   // An offer ignored for a whole game is declined, unless a notice may have hidden it.
-  if (!stage.querySelector(".banners").clientHeight) save("quick_play");
+  if (!stage.querySelector(".banners").clientHeight) save("quick_play", { ignored: true });
 });

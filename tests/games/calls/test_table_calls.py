@@ -20,6 +20,7 @@ from games.table.publishing import table_group
 from games.table.services import Terms
 from games.table.snapshot import load_snapshot
 from tests import tables
+from tests.lobby.tournaments import scenes
 
 
 def heard(player):
@@ -255,3 +256,36 @@ def test_a_live_challenge_comes_before_a_newer_daily_one(ayse, mehmet, deniz):
     outbox.drain()
     calls = [(call.sender, call.is_urgent) for call in calls_of(ayse.pk)]
     assert calls == [(mehmet, True), (deniz, False)]
+
+
+def test_a_challenger_who_is_elsewhere_hears_what_became_of_it(ayse, mehmet, deniz):
+    tables.do(challenge(ayse, mehmet, clock="daily"), commands.Decline(mehmet.pk))
+    assert heard(ayse) == ["Mehmet declined your challenge."]
+    tables.let_time_pass(challenge(deniz, mehmet))
+    assert heard(deniz) == ["Mehmet did not answer your challenge in time."]
+    watched = challenge(mehmet, deniz)
+    look_at(watched, mehmet)
+    tables.do(watched, commands.Decline(deniz.pk))
+    assert heard(mehmet) == []
+
+
+def test_a_program_that_challenges_is_called_a_bot(ayse, make_player):
+    challenge(make_player("Zarcı", is_program=True), ayse, rated=False)
+    assert heard(ayse) == ["Zarcı (bot) challenges you to a match to 5."]
+
+
+def test_the_bot_does_not_call_a_player_away_from_a_person(ayse, mehmet):
+    first_to_move(tables.start(ayse, bot="casual"))
+    assert len(heard(ayse)) == 1
+    look_at(tables.start(ayse, mehmet), ayse)
+    assert heard(ayse) == []
+
+
+def test_the_first_at_a_tournament_table_is_called_back_by_the_second(ayse, mehmet, make_player):
+    cup = scenes.started([ayse, make_player("Can"), make_player("Elif"), mehmet])
+    table = scenes.table_of(ayse)
+    (other,) = Player.objects.filter(pk__in=table.state.reserved).exclude(pk=ayse.pk)
+    scenes.come(cup, ayse)
+    assert heard(ayse) == []
+    sit(table, other)
+    assert heard(ayse) == [f"{other.username} sat down at your table."]

@@ -183,3 +183,9 @@ def test_the_reference_names_every_route_and_needs_no_token(db, client):
     assert len(paths) > 10
     assert [path for path in paths if f"<code>{path}</code>" not in page] == []
     assert client.get("/api/v1/nothing").json()["reason"] == "no_such_route"
+
+
+def test_a_wrong_method_is_a_refusal_like_any_other(api, ayse):
+    program = api(ayse)
+    assert program.get("tables/abc/join", 405)["reason"] == "wrong_method"
+    assert program.headers["Allow"] == "POST"

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.models import Block
 from games import chat
 from games.models import ChatLine, Seat
 from games.rules import OPENING
@@ -82,7 +83,11 @@ def test_chat_is_marked_until_it_is_read(client, ayse, mehmet):
     assert not waiting_for(mehmet).daily[0].has_unread_chat
     chat.set_muted(table_id=table.id, player_id=ayse.pk, muted=True)
     assert "Unread chat" not in client.get("/").text
-    Seat.objects.update(mutes_chat=False, chat_read=ChatLine.objects.get().pk)
+    Seat.objects.update(mutes_chat=False)
+    block = Block.objects.create(player=ayse, blocked=mehmet)
+    assert "Unread chat" not in client.get("/").text
+    block.delete()
+    Seat.objects.update(chat_read=ChatLine.objects.get().pk)
     assert "Unread chat" not in client.get("/").text
 
 

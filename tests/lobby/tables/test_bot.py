@@ -66,3 +66,13 @@ def test_another_level_asks_before_ending_the_match_under_way(client, ayse):
     client.post("/play/bot/", {"level": "master", "leave_waiting": 1})
     assert Table.objects.get(pk=first.id).end == "abandoned"
     assert Table.objects.get(seats__bot="master").pk == bot_table_id(ayse.pk)
+
+
+def test_gold_against_a_weaker_level_is_first_shown_to_mean_the_master(client, ayse):
+    client.force_login(ayse)
+    path = "/play/bot/?from=lobby"
+    page = client.post(path, {"level": "beginner", "length": 3, "stake": 100}).text
+    assert "Only the Master plays for gold." in page
+    assert (Table.objects.count(), balance(ayse)) == (0, 1000)
+    client.post(path, dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', page)))
+    assert Table.objects.filter(length=3, stake=100, seats__bot="master").count() == 1
