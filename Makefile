@@ -11,7 +11,7 @@ run: .venv/.installed
 	$(BIN)/tavla serve --port $(PORT)
 
 check: lint
-	$(BIN)/pytest $(PARALLEL) --no-servers
+	$(BIN)/pytest $(PARALLEL) --no-servers -q -rfE
 
 test: .venv/.dev-installed
 	$(BIN)/pytest $(PARALLEL)
