@@ -37,8 +37,8 @@ def fetch_assets(visitor, page):
     while wanted - fetched:
         path = (wanted - fetched).pop()
         fetched.add(path)
-        for relative in re.findall(r'"(\.\.?/[^"]+)"', visitor.get(path)):
-            wanted.add(normpath(f"{dirname(path)}/{relative}"))
+        for relative in re.findall(rb'"(\.\.?/[\w./-]+)"', visitor.get_bytes(path)):
+            wanted.add(normpath(f"{dirname(path)}/{relative.decode()}"))
     return " ".join(fetched)
 
 

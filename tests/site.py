@@ -157,9 +157,12 @@ class Visitor:
         return visitor
 
     def get(self, path):
+        return self.get_bytes(path).decode()
+
+    def get_bytes(self, path):
         opener = build_opener(ProxyHandler({}))
         opener.addheaders = [("Cookie", f"sessionid={self.session}")]
-        return opener.open(self.site.url + path).read().decode()
+        return opener.open(self.site.url + path).read()
 
     def post(self, path, **fields):
         """Returns the address that the site ends up at."""
