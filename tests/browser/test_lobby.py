@@ -44,7 +44,7 @@ def test_a_newcomer_signs_up_and_meets_an_opponent_through_the_lobby(site, brows
 
     mehmet.locator(f"#table-{ayse.url.split('/')[-2]}").get_by_text("Join").click()
     expect(mehmet.get_by_text("+190")).to_be_visible()
-    press(mehmet, "Take the seat")
+    press(mehmet, "Take the seat for 200 gold")
     for page in (ayse, mehmet):
         expect(page.locator("#table")).to_have_attribute("data-phase", UNDER_WAY)
 

@@ -64,4 +64,4 @@ def test_a_daily_table_that_goes_on_to_its_next_game_says_how_the_last_ended(sit
     page = connected(browse(ayse, f"/tables/{table}/"))
     with mehmet.watch(table) as his:
         his.send("resign", game=1)
-        expect(page.locator("#table")).to_contain_text("You win 2 points")
+        expect(page.get_by_text("You win 2 points")).to_be_visible()
