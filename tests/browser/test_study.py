@@ -92,6 +92,7 @@ def test_a_visitor_solves_the_daily_problem(browse, site):
 def test_a_drill_is_answered_on_the_board(browse, site, student):
     page = browse(student, "/study/")
     page.get_by_role("link", name="Go to the drills").click()
+    page.wait_for_url("**/study/drills/**")  # And for its scripts, without which a tap is lost.
     make_play(page, site.call(f"{SCENES}.best_of_next_drill", student.id))
     expect(page.locator("#judgement")).to_have_text("That is the best play!")
     expect(page.locator(".steps-done .done")).to_have_count(1)
