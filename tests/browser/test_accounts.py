@@ -87,6 +87,7 @@ def test_a_double_tap_signs_up_once_and_leads_back_to_the_page(site, browse, vio
     address = page.url
     page.get_by_role("banner").get_by_role("link", name="Sign up").click()
     page.get_by_label("Username").fill("Tezcan")
+    page.wait_for_load_state()
     for field in page.get_by_label(re.compile("^Password")).all():
         field.fill(PASSWORD)
     assert violations(page) == []

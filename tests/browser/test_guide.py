@@ -20,6 +20,7 @@ def test_every_exercise_is_solved_on_its_board_and_ticked_off(browse):
     page.get_by_role("link", name="Your first move").click()
     for exercise in EXERCISES.values():
         expect(page.locator("h1")).to_have_text(str(exercise.title))
+        page.wait_for_load_state()
         steps = play_of(exercise, exercise.answer).steps
         for step in steps:
             move(page, *step)

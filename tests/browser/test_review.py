@@ -130,6 +130,7 @@ def test_a_mistake_can_be_tried_again_on_the_board(analysis):
     done = analysis.get_by_role("button", name="Done")
     for source, target in best:
         expect(done).to_be_disabled()
+        analysis.wait_for_load_state()
         if not analysis.locator(f'[data-point="{source}"][data-selected]').count():
             analysis.locator(f'[data-point="{source}"]').click()
         analysis.locator(f'[data-point="{target}"]').click()
