@@ -7,9 +7,12 @@ from games.models import Event
 @outbox.handler("table.changed")
 def tell_players(*, table_id: str) -> None:
     table = update_calls(table_id)
-    if table.closing:
-        tell_challenger(table_id)
     left = Event.objects.filter(table_id=table_id, kind="unseated").values_list("data", flat=True)
     seated = [occupant.player_id for occupant in table.state.occupants]
     for player_id in filter(None, {*seated, *(event["player"] for event in left)}):
         header.refresh(player_id)
+
+
+@outbox.handler("table.closed")
+def tell_of_closing(*, table_id: str) -> None:
+    tell_challenger(table_id)

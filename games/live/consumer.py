@@ -91,8 +91,7 @@ class TableConsumer(LiveConsumer):
     async def table_changed(self, message: dict[str, Any]) -> None:
         if message["version"] > self.version:
             published = Published.of(message)
-            is_new_board = published.snapshot.state.board_version > self.version
-            await self._push_view(published.view_for(self.player_id), whole=is_new_board)
+            await self._show(published.snapshot, view=published.view_for(self.player_id))
 
     async def presence_changed(self, message: dict[str, Any]) -> None:
         if message["at"] > self.presence["at"]:
@@ -167,12 +166,12 @@ class TableConsumer(LiveConsumer):
             position = snapshot.state.match.position
             await self.push(render_hint(position, play, turn=turn, language=self.language))
 
-    async def _show(self, snapshot: Snapshot, *, whole: bool = False) -> None:
-        if whole or snapshot.version > self.version:
-            whole = whole or snapshot.state.board_version > self.version
-            await self._push_view(view_of(snapshot, self.player_id), whole=whole)
-
-    async def _push_view(self, view: TableView, *, whole: bool) -> None:
+    async def _show(
+        self, snapshot: Snapshot, *, whole: bool = False, view: TableView | None = None
+    ) -> None:
+        if snapshot.version <= self.version and not whole:
+            return
+        view = view or view_of(snapshot, self.player_id)
         if cards_key(view) != self.cards_key:
             self.cards = await in_database(page_cards, view, self.language)
             self.cards_key = cards_key(view)
@@ -181,6 +180,7 @@ class TableConsumer(LiveConsumer):
             now = math.ceil(now / SPECTATORS_CLOCK_STEP) * SPECTATORS_CLOCK_STEP
         offering = "decline_rematch" in view.actions and "rematch" not in view.actions
         self.offered_stake = view.stake if offering else None
+        whole = whole or snapshot.state.board_version > self.version
         self.version, self.seat = view.version, view.seat
         if self.wants_json:
             return await self.push_json(as_json(view, cards, now))

@@ -34,9 +34,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def _works(self, connection: psycopg.Connection) -> bool:
-        if time.monotonic() < _checked_at.get(connection, 0) + TRUSTED_SECONDS and _is_quiet(
-            connection
-        ):
+        is_trusted = time.monotonic() < _checked_at.get(connection, 0) + TRUSTED_SECONDS
+        if is_trusted and _is_quiet(connection):
             return True
         try:
             connection.execute(CHECK)
