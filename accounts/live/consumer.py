@@ -54,7 +54,7 @@ class LiveConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: dict[str, Any], receive: Callable, send: Callable) -> None:
         """Channels' own loop makes a task for each message, which costs as much as a push."""
         self.scope, self.base_send = scope, send
-        self.channel_layer = get_channel_layer()
+        self.channel_layer = get_channel_layer(self.channel_layer_alias)
         self.channel_name = await self.channel_layer.new_channel()
         self._joined: list[str] = []
         self._one_at_a_time = asyncio.Lock()

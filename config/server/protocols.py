@@ -53,7 +53,7 @@ class LimitedSocket(WebSocketProtocol):
     def processData(self) -> bool:
         return not self._is_cut_off and super().processData()
 
-    def serverSend(self, content: str, binary: bool = False) -> None:
+    def serverSend(self, content: Any, binary: bool = False) -> None:
         # A push can cross a close, and autobahn would raise.
         if self.state != self.STATE_OPEN:
             return
@@ -63,8 +63,9 @@ class LimitedSocket(WebSocketProtocol):
                 self.dropConnection(abort=True)
                 return
         agreed = self._perMessageCompress
-        if agreed is None or len(content) < SHORTEST_COMPRESSED:
-            return self.sendMessage(content.encode(), doNotCompress=True)
+        if binary or agreed is None or len(content) < SHORTEST_COMPRESSED:
+            data = content if binary else content.encode()
+            return self.sendMessage(data, binary, doNotCompress=True)
         context = b"" if agreed.server_no_context_takeover else self._context
         payload, self._context = deflate(content, context, agreed.server_max_window_bits)
         self.sendFrame(TEXT_FRAME, payload, rsv=COMPRESSED)
