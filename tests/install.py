@@ -37,7 +37,7 @@ def fetch_assets(visitor, page):
     while wanted - fetched:
         path = (wanted - fetched).pop()
         fetched.add(path)
-        for relative in re.findall(rb'"(\.\.?/[\w./-]+)"', visitor.get_bytes(path)):
+        for relative in re.findall(rb'"(\.\.?/[^"]+)"', visitor.get_bytes(path)):
             wanted.add(normpath(f"{dirname(path)}/{relative.decode()}"))
     return " ".join(fetched)
 

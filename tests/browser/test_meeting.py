@@ -57,7 +57,7 @@ def test_an_invited_friend_plays_as_a_guest_and_keeps_the_match(site, browse, vi
     ayse.add_init_script(SHARE_SHEET)
     ayse.goto("/")
     button(ayse, "Invite a friend").click()
-    expect(ayse.locator("#meanwhile")).to_contain_text("This invitation lasts 1 hour")
+    expect(ayse.locator("#meanwhile").get_by_text("This invitation lasts 1 hour")).to_be_visible()
     ayse.wait_for_function("() => document.querySelector('.invitation img').naturalWidth")
     assert violations(ayse) == []
     button(ayse, "Share").click()

@@ -104,7 +104,7 @@ def test_challenges_cross_web_processes_to_be_declined_accepted_and_watched(clus
     press(hers, "Send the challenge")
     expect(hers.locator("#balance")).to_have_attribute("data-gold", "800")
     press(theirs.locator("#waiting"), "Decline")
-    expect(hers.locator("#table")).to_contain_text("The challenge was declined.")
+    expect(hers.locator("#table").get_by_text("The challenge was declined.")).to_be_visible()
     expect(hers.locator("#balance")).to_have_attribute("data-gold", "1000")
 
     theirs.goto("/players/")

@@ -110,7 +110,11 @@ def test_a_challenges_call_goes_when_the_challenge_does(ayse, mehmet, ending):
         "accepted": lambda: sit(table, mehmet),
     }[ending]()
     assert heard(mehmet) == []
-    assert bool(heard(ayse)) == (ending in ("accepted", "declined", "expired"))
+    assert heard(ayse) == {
+        "declined": ["Mehmet declined your challenge."],
+        "expired": ["Mehmet did not answer your challenge in time."],
+        "accepted": ["Mehmet sat down at your table."],
+    }.get(ending, [])
 
 
 def test_a_rematch_calls_the_other_player_and_then_the_one_who_offered(ayse, mehmet):
@@ -206,6 +210,8 @@ def test_an_arranged_table_leaves_the_calling_to_whoever_arranged_it(ayse, mehme
         raise_call(player_id=player.pk, kind="cup", subject=table_group(table.id), url="/")
     sit(table, ayse)
     assert heard(ayse) == heard(mehmet) == ["The cup begins."]
+    sit(table, mehmet)
+    assert (heard(ayse), heard(mehmet)) == (["Mehmet sat down at your table."], ["The cup begins."])
 
 
 def test_the_ribbon_leads_to_the_live_table_before_the_bots_and_never_to_a_daily_one(ayse, mehmet):
