@@ -6,6 +6,7 @@ arguments, so the function may move freely, but changing either of those takes a
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -14,7 +15,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.messaging.queueing import TABLES_QUEUE, try_to_queue
+from accounts.messaging.priority import low_priority
+from accounts.messaging.queueing import DELIVERY_QUEUE, TABLES_QUEUE, try_to_queue
 from accounts.models import OutboxJob
 
 logger = logging.getLogger(__name__)
@@ -79,10 +81,16 @@ def add(topic: str, **payload: Any) -> None:
 
 def run(job_id: int, attempts: int) -> None:
     """Of two runs for one attempt, only the first does anything."""
-    rows = OutboxJob.objects.filter(pk=job_id)
-    if (job := rows.filter(attempts=attempts).first()) is None:
+    if (job := OutboxJob.objects.filter(pk=job_id, attempts=attempts).first()) is None:
         return
     entry = HANDLERS[job.handler]
+    # A delivery mostly waits for another server, and so holds nobody up.
+    with nullcontext() if entry.queue == DELIVERY_QUEUE else low_priority():
+        _attempt(job, entry)
+
+
+def _attempt(job: OutboxJob, entry: Handler) -> None:
+    rows, attempts = OutboxJob.objects.filter(pk=job.pk), job.attempts
     wait = timedelta(seconds=min(entry.retry_seconds * 2**attempts, LONGEST_WAIT_SECONDS))
     due_at = timezone.now() + wait if attempts + 1 < MOST_ATTEMPTS else None
     if not rows.filter(attempts=attempts).update(attempts=attempts + 1, due_at=due_at):

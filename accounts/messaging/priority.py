@@ -70,6 +70,10 @@ def low_priority() -> Iterator[None]:
         _work.began, _work.paused_seconds = outer
 
 
+def is_low_priority() -> bool:
+    return _work.began is not None
+
+
 def give_way() -> None:
     """Work of low priority waits here for the actions under way. Anything else goes straight on."""
     # A transaction holds locks, which the action may need.

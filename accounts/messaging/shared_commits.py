@@ -1,7 +1,8 @@
 """SQLite has one writer, and each commit waits for the disk. Work that queues up shares one."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
@@ -18,6 +19,8 @@ T = TypeVar("T")
 # Every other writer waits for the whole batch.
 MOST_AT_ONCE = 16
 
+# Never behind a socket's other work. With one connection, SQLite also keeps its cache of pages.
+_thread = ThreadPoolExecutor(1, thread_name_prefix="commits")
 _waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
 _writer: asyncio.Task[None] | None = None
 
@@ -29,7 +32,7 @@ async def in_shared_commit(work: Callable[P, T], *args: P.args, **kwargs: P.kwar
     """
     global _writer
     if settings.DATABASE_URL:  # PostgreSQL shares syncs by itself.
-        return await _run(partial(work, *args, **kwargs))
+        return await _run(in_database, partial(work, *args, **kwargs))
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     _waiting.append((partial(work, *args, **kwargs), answer))
     if _writer is None or _writer.done():
@@ -37,19 +40,20 @@ async def in_shared_commit(work: Callable[P, T], *args: P.args, **kwargs: P.kwar
     return await answer
 
 
-async def _run(work: Callable[[], T]) -> T:
+async def _run(on_thread: Callable[..., Awaitable[T]], work: Callable[[], T]) -> T:
     held: broadcast.Held = []
     try:
-        return await in_database(broadcast.holding, held, work)
+        return await on_thread(broadcast.holding, held, work)
     finally:
         broadcast.release(held)
 
 
 async def _write() -> None:
+    on_thread = partial(asyncio.get_running_loop().run_in_executor, _thread)
     while batch := _waiting[:MOST_AT_ONCE]:
         del _waiting[:MOST_AT_ONCE]
         try:
-            outcomes = await _run(partial(_commit_together, [work for work, _ in batch]))
+            outcomes = await _run(on_thread, partial(_commit_together, [work for work, _ in batch]))
         except Exception as error:
             # The database is out of reach, and those behind would each wait as long again.
             batch += _waiting
@@ -62,6 +66,8 @@ async def _write() -> None:
                 answer.set_exception(outcome)
             else:
                 answer.set_result(outcome)
+        # Sockets draw their results now, rather than fight the next batch for the interpreter.
+        await asyncio.sleep(0)
 
 
 def _commit_together(jobs: list[Callable[[], Any]]) -> list[Any]:

@@ -42,7 +42,7 @@ def read_table(table_id: str, *, lock: bool = False) -> Table:
         row = cursor.fetchone()
     if row is None:
         raise refusal("no_such_table")
-    table = Table.from_db(database.alias, COLUMNS, row)
+    table = Table.from_db(database.alias, _WANTED, row)
     table.state = json.loads(table.state)
     # SQLite gives 0 and 1.
     table.is_private, table.may_rate = bool(table.is_private), bool(table.may_rate)

@@ -1,8 +1,11 @@
 import asyncio
+import threading
 
 import pytest
+from django.conf import settings
 from django.db import IntegrityError, OperationalError, connection, transaction
 
+from accounts.messaging.database import in_database
 from accounts.messaging.shared_commits import in_shared_commit
 from accounts.models import Block
 from accounts.refusal import Refusal
@@ -41,6 +44,16 @@ def test_work_that_queues_up_is_committed_together():
     assert together(writing("a", story), writing("b", story)) == ["a", "b"]
     assert story == ["a written", "b written", "a committed", "b committed"]
     assert stored() == {"a", "b"}
+
+
+def test_it_does_not_wait_for_the_sockets_other_work():
+    committed = threading.Event()
+
+    async def beside_busy_threads():
+        others = [in_database(committed.wait, 20) for _ in range(settings.SOCKET_THREADS)]
+        return await asyncio.gather(*others, in_shared_commit(committed.set))
+
+    assert all(asyncio.run(beside_busy_threads())[:-1])
 
 
 def test_a_refusal_undoes_only_its_own_work():

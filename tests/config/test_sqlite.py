@@ -1,12 +1,15 @@
 """Writers queue for SQLite's lock, however the transaction before them ends."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from queue import SimpleQueue
+from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 
+from accounts.messaging.priority import is_low_priority, low_priority
 from config.server.sqlite import base
 
 
@@ -64,3 +67,27 @@ def test_a_transaction_that_cannot_begin_holds_up_nobody(databases, next_writer)
         begin(databases["default"])
     databases["other"].close()
     next_writer().result(20)
+
+
+def test_of_writers_of_low_priority_only_one_at_a_time_stands_before_an_action(
+    databases, monkeypatch
+):
+    lock, queued = threading.Lock(), SimpleQueue()
+
+    def acquire(timeout):
+        queued.put(is_low_priority())
+        return lock.acquire(timeout=timeout)
+
+    def write():
+        begin(databases["default"])
+        databases["default"].close()
+
+    monkeypatch.setattr(base, "_write_lock", SimpleNamespace(acquire=acquire, release=lock.release))
+    with ThreadPoolExecutor(4) as threads:
+        with lock:
+            writing = [threads.submit(low_priority()(write)) for _ in range(3)]
+            assert queued.get(timeout=20) is True
+            wait(writing, 0.2)
+            writing.append(threads.submit(write))
+            assert queued.get(timeout=20) is False
+        assert [each.result(20) for each in writing] == [None] * 4
