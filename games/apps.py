@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
         from accounts import participation
         from accounts.messaging.priority import give_way
         from accounts.wallet import escrows
-        from games.bot.evaluator import before_batch
+        from games.bot.batches import before_batch
         from games.table import seats, services, stakes
 
         before_batch.append(give_way)

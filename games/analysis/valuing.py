@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from games.bot.batches import in_batches
 from games.bot.choice import GLANCE_WIDTH, Ranked, contenders, rank, second_look
 from games.bot.decision import Decision, Depth
 from games.bot.equity import Chances
@@ -32,7 +33,8 @@ def value_every_play(decision: Decision, *, thorough: bool = False) -> list[Valu
     else:
         leaders = _value_leaders(decision, static, ())
     anchor = next(entry for entry in leaders if entry.play == static[0].play)
-    return _best_first([*leaders, *(_shifted(e, static[0], anchor) for e in static[GLANCE_WIDTH:])])
+    rest = [_shifted(entry, static[0], anchor) for entry in in_batches(static[GLANCE_WIDTH:])]
+    return _best_first(leaders + rest)
 
 
 def _search(decision: Decision, plays: list[Play]) -> list[Valued]:

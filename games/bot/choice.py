@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.bot.batches import in_batches
 from games.bot.decision import Decision, Depth
 from games.bot.equity import Chances, PointsNeeded, outcomes
 from games.bot.evaluator import chances_after, evaluator
@@ -85,7 +86,7 @@ def _best_first(decision: Decision, plays: list[Play], judged: list[Chances]) ->
     """Of plays that are alike, as all are once the result is certain, the quickest leads."""
     rules, worth = rules_of(decision.variant), decision.worth
     ranked = []
-    for play, chances in zip(plays, judged, strict=True):
+    for play, chances in zip(in_batches(plays), judged, strict=True):
         if (ending := rules.outcome(play.after)) and not ending.points:
             ranked.append(Ranked(play, DRAWN, worth.equity_at(worth.draw)))
         else:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from games.bot.batches import in_batches
 from games.bot.equity import Chances, Outcomes, outcomes
 from games.rules import (
     DEFAULT_VARIANT,
@@ -37,7 +38,8 @@ class Decision(NamedTuple):
 
     def plays(self) -> list[Play]:
         """The legal plays or, with no move, the one empty play."""
-        return legal_plays(self.position, self.to_play, self.variant) or [Play((), self.position)]
+        plays = legal_plays(self.position, self.to_play, self.variant, each=in_batches)
+        return plays or [Play((), self.position)]
 
     def had_it_been(self, dice: Dice) -> "Decision":
         """The same moment with another roll."""

@@ -1,16 +1,12 @@
 """Each game's evaluator, loaded when it is first needed."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from games.bot.batches import batches
 from games.bot.decision import Decision, Depth, Evaluator
 from games.bot.equity import Chances
 from games.rules import DEFAULT_VARIANT, Play
-
-# About a millisecond's work, unsearched. A double can have two thousand plays.
-PLAYS_A_BATCH = 100
-# Each is called before every batch. A server can let more urgent work go first there.
-before_batch: list[Callable[[], None]] = []
 
 
 class EvaluatorUnavailable(RuntimeError):
@@ -35,12 +31,8 @@ def evaluator(variant: str = DEFAULT_VARIANT) -> Evaluator:
 def chances_after(plays: Sequence[tuple[Decision, Play]], depth: Depth) -> list[Chances]:
     """The mover's chances after each play, all of one game."""
     judged = []
-    for start in range(0, len(plays), PLAYS_A_BATCH):
-        for call in before_batch:
-            call()
-        judged += evaluator(plays[0][0].variant).chances(
-            plays[start : start + PLAYS_A_BATCH], depth
-        )
+    for batch in batches(plays):
+        judged += evaluator(plays[0][0].variant).chances(batch, depth)
     return judged
 
 

@@ -1,6 +1,6 @@
 """The one search through a turn's dice. The step graph, the judge and typed plays build on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from games.rules.position import BAR, Position, Step, new_tuple
@@ -18,10 +18,17 @@ class Play(NamedTuple):
 # A moment within a turn: the position, the dice left, the steps that first reached it, and each
 # step that leads on, with its die. A plain tuple, since a double can make thousands.
 Node = tuple[Position, tuple[int, ...], tuple[Step, ...], list[tuple[Step, int, "Node"]]]
+# Goes through a layer. A caller that has to pause now and then gives its own.
+Each = Callable[[list[Node]], Iterable[Node]]
 
 
 def search(
-    position: Position, dice: Sequence[int], rules: Variant, *, routes: bool = False
+    position: Position,
+    dice: Sequence[int],
+    rules: Variant,
+    *,
+    routes: bool = False,
+    each: Each = iter,
 ) -> list[list[Node]]:
     """What one die reaches, then two, and so on. The last layer is where legal plays end.
 
@@ -36,7 +43,7 @@ def search(
     end: Node = (position, (), (), [])
     for _ in order:
         by_dice_left: dict[tuple[int, ...], dict[Position, Node]] = {}
-        for before, left, steps, onward in layers[-1]:
+        for before, left, steps, onward in each(layers[-1]):
             highest = steps[-1][0] if from_the_back and steps else BAR
             for die in left[:1] if left[0] == left[-1] else left:
                 if not (possible := steps_with(before, die)):
@@ -63,7 +70,7 @@ def search(
 
 
 def legal_plays(
-    position: Position, dice: Sequence[int], variant: str = DEFAULT_VARIANT
+    position: Position, dice: Sequence[int], variant: str = DEFAULT_VARIANT, *, each: Each = iter
 ) -> list[Play]:
     """One play per distinct result; none when there is no move. `dice` is a roll or a `ToPlay`.
 
@@ -71,7 +78,7 @@ def legal_plays(
     >>> len(legal_plays(OPENING, (3, 1)))
     16
     """
-    layers = search(position, dice, rules_of(variant))
+    layers = search(position, dice, rules_of(variant), each=each)
     return [new_tuple(Play, (steps, after)) for after, _, steps, _ in layers[-1] if steps]
 
 

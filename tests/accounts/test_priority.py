@@ -10,13 +10,16 @@ from asgiref.sync import async_to_sync
 from django.db import connection, transaction
 from django.template.loader import render_to_string
 
-from accounts.messaging import priority
+from accounts.messaging import outbox, priority
 from accounts.messaging.priority import give_way, low_priority, urgent
+from accounts.messaging.queueing import DELIVERY_QUEUE
 from accounts.models import Player
 from games import throttle
+from games.analysis.position_ids import read_id
 from games.bot import choose_play
 from games.live.consumer import TableConsumer
 from games.rules import OPENING
+from tests.load.neighbours import LARGE_POSITION
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -49,10 +52,32 @@ def test_only_work_of_low_priority_pauses(work, pauses):
     assert pauses
 
 
+def test_listing_a_large_doubles_plays_pauses_every_hundred_or_so(pauses):
+    situation, _ = read_id(LARGE_POSITION)
+    with low_priority():
+        plays = situation.decision.plays()
+    assert len(plays) > 2000
+    assert len(pauses) >= 8
+
+
+def test_the_outbox_pauses_but_for_deliveries(pauses, monkeypatch):
+    monkeypatch.setattr(outbox, "HANDLERS", {})
+    monkeypatch.setattr(outbox, "try_to_queue", lambda *job, **options: None)
+    outbox.handler("mail", on="mail", queue=DELIVERY_QUEUE)(give_way)
+    outbox.handler("count", on="count")(give_way)
+    outbox.add("mail")
+    outbox.drain()
+    assert not pauses
+    outbox.add("count")
+    outbox.drain()
+    assert pauses
+
+
 def test_nothing_pauses_with_a_lock_that_the_action_may_need(pauses):
     with low_priority(), transaction.atomic():
+        before_it_began = len(pauses)
         Player.objects.create_user("Ayşe")
-        assert not pauses
+        assert len(pauses) == before_it_began
 
 
 def test_pages_and_their_use_of_the_engine_pause_but_no_programs_command(client, pauses):
