@@ -25,7 +25,8 @@ SPECTATORS = 300
 def _site_and_floor(cluster):
     # The floor has a database and a broker of its own, so that each side pays only for its own.
     with (
-        running_site(cluster) as site,
+        # Analysis has a benchmark of its own. One match's would outweigh a whole run's actions.
+        running_site(cluster, TAVLA_UNASKED_ANALYSIS_SECONDS=0) as site,
         running_site(cluster) as other,
         running_floor(other) as floor,
     ):
