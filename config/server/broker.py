@@ -25,3 +25,8 @@ class Channel(memory.Channel):
 class Transport(memory.Transport):
     Channel = Channel
     polling_interval = 0.01
+
+    def _deliver(self, message: Any, queue: str) -> None:
+        # Kombu would warn of one that was taken just as its worker stopped.
+        if queue in self._callbacks or not closed.is_set():
+            super()._deliver(message, queue)

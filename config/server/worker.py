@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from celery import Celery, beat
+from celery.concurrency.thread import TaskPool
 
 from accounts.messaging.queueing import (
     ANALYSIS_QUEUE,
@@ -31,12 +32,24 @@ THREADS = {
 }
 
 
+class Pool(TaskPool):
+    """Celery stops a pool before the threads that feed it. What they bring then is dropped."""
+
+    def on_apply(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().on_apply(*args, **kwargs)
+        except RuntimeError:
+            if self.active:
+                raise
+            return None
+
+
 def worker_options(queue: str, threads: int) -> dict[str, Any]:
     return {
         "queues": [queue],
         "hostname": f"{queue}@{os.getpid()}",
         # Forked workers would close the database pool after each task.
-        "pool_cls": "threads",
+        "pool_cls": Pool,
         "concurrency": threads,
         # With a prefetch limit, a thread pool's worker stalls for up to 2 s once it is reached.
         "prefetch_multiplier": 0,
