@@ -28,6 +28,8 @@ LOST_AFTER = timedelta(seconds=4)
 LONGEST_WAIT_SECONDS = 3600
 MOST_ATTEMPTS = 30
 JOBS_A_SWEEP = 100
+# Shorter than a page's, since a job that pauses holds a thread that clocks need.
+GRACE_SECONDS = 0.005
 
 
 class TryAgain(Exception):
@@ -85,7 +87,7 @@ def run(job_id: int, attempts: int) -> None:
         return
     entry = HANDLERS[job.handler]
     # A delivery mostly waits for another server, and so holds nobody up.
-    with nullcontext() if entry.queue == DELIVERY_QUEUE else low_priority():
+    with nullcontext() if entry.queue == DELIVERY_QUEUE else low_priority(GRACE_SECONDS):
         _attempt(job, entry)
 
 
@@ -93,8 +95,9 @@ def _attempt(job: OutboxJob, entry: Handler) -> None:
     rows, attempts = OutboxJob.objects.filter(pk=job.pk), job.attempts
     wait = timedelta(seconds=min(entry.retry_seconds * 2**attempts, LONGEST_WAIT_SECONDS))
     due_at = timezone.now() + wait if attempts + 1 < MOST_ATTEMPTS else None
-    if not rows.filter(attempts=attempts).update(attempts=attempts + 1, due_at=due_at):
-        return
+    with transaction.atomic():  # On SQLite, only a transaction queues behind the tables' actions.
+        if not rows.filter(attempts=attempts).update(attempts=attempts + 1, due_at=due_at):
+            return
     if entry.atomic:
         with transaction.atomic():
             if rows.delete()[0]:

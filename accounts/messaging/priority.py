@@ -34,6 +34,7 @@ class _Work(threading.local):
 
     began: float | None = None
     paused_seconds = 0.0
+    grace_seconds = GRACE_SECONDS
 
 
 _work = _Work()
@@ -59,15 +60,16 @@ def urgent() -> Iterator[None]:
 
 
 @contextmanager
-def low_priority() -> Iterator[None]:
+def low_priority(grace_seconds: float | None = None) -> Iterator[None]:
     """Around work on a thread other than the event loop's. It also serves as a decorator."""
-    outer = _work.began, _work.paused_seconds
+    outer = _work.began, _work.paused_seconds, _work.grace_seconds
     _work.began, _work.paused_seconds = time.monotonic(), 0
+    _work.grace_seconds = grace_seconds or GRACE_SECONDS
     try:
         with _short_turns(), connection.execute_wrapper(_before_query):
             yield
     finally:
-        _work.began, _work.paused_seconds = outer
+        _work.began, _work.paused_seconds, _work.grace_seconds = outer
 
 
 def is_low_priority() -> bool:
@@ -80,7 +82,7 @@ def give_way() -> None:
     if not _actions or _work.began is None or connection.in_atomic_block:
         return
     now = time.monotonic()
-    seconds = GRACE_SECONDS + (now - _work.began) - 2 * _work.paused_seconds
+    seconds = _work.grace_seconds + (now - _work.began) - 2 * _work.paused_seconds
     if seconds >= SHORTEST_PAUSE_SECONDS:
         with _actions_ended:
             _actions_ended.wait_for(lambda: not _actions, seconds)

@@ -1,6 +1,7 @@
 """SQLite has one writer, and each commit waits for the disk. Work that queues up shares one."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -11,7 +12,7 @@ from django.db import Error as DatabaseError
 from django.db import transaction
 
 from accounts.messaging import broadcast
-from accounts.messaging.database import in_database
+from accounts.messaging.database import QUEUE_SECONDS, in_database
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,7 +22,7 @@ MOST_AT_ONCE = 16
 
 # Never behind a socket's other work. With one connection, SQLite also keeps its cache of pages.
 _thread = ThreadPoolExecutor(1, thread_name_prefix="commits")
-_waiting: list[tuple[Callable[[], Any], asyncio.Future[Any]]] = []
+_waiting: list[tuple[Callable[[], Any], asyncio.Future[Any], float]] = []
 _writer: asyncio.Task[None] | None = None
 
 
@@ -34,7 +35,7 @@ async def in_shared_commit(work: Callable[P, T], *args: P.args, **kwargs: P.kwar
     if settings.DATABASE_URL:  # PostgreSQL shares syncs by itself.
         return await _run(in_database, partial(work, *args, **kwargs))
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    _waiting.append((partial(work, *args, **kwargs), answer))
+    _waiting.append((partial(work, *args, **kwargs), answer, time.monotonic()))
     if _writer is None or _writer.done():
         _writer = asyncio.create_task(_write())
     return await answer
@@ -52,14 +53,16 @@ async def _write() -> None:
     on_thread = partial(asyncio.get_running_loop().run_in_executor, _thread)
     while batch := _waiting[:MOST_AT_ONCE]:
         del _waiting[:MOST_AT_ONCE]
+        for *_, queued_at in batch:
+            QUEUE_SECONDS.observe(time.monotonic() - queued_at)
         try:
-            outcomes = await _run(on_thread, partial(_commit_together, [work for work, _ in batch]))
+            outcomes = await _run(on_thread, partial(_commit_together, [job[0] for job in batch]))
         except Exception as error:
             # The database is out of reach, and those behind would each wait as long again.
             batch += _waiting
             _waiting.clear()
             outcomes = [error] * len(batch)
-        for (_, answer), outcome in zip(batch, outcomes, strict=True):
+        for (_, answer, _), outcome in zip(batch, outcomes, strict=True):
             if answer.cancelled():
                 continue
             if isinstance(outcome, Exception):

@@ -61,6 +61,7 @@ def test_listing_a_large_doubles_plays_pauses_every_hundred_or_so(pauses):
 
 
 def test_the_outbox_pauses_but_for_deliveries(pauses, monkeypatch):
+    monkeypatch.setattr(outbox, "GRACE_SECONDS", 1000)
     monkeypatch.setattr(outbox, "HANDLERS", {})
     monkeypatch.setattr(outbox, "try_to_queue", lambda *job, **options: None)
     outbox.handler("mail", on="mail", queue=DELIVERY_QUEUE)(give_way)
