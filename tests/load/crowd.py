@@ -63,6 +63,8 @@ class Crowd:
 
     async def grow_and_rest(self, count):
         added = await self.seat(count)
+        for first in range(0, count, OPENED_AT_ONCE):
+            await asyncio.gather(*(t.get_going() for t in added[first : first + OPENED_AT_ONCE]))
         await self.settle()
         self._is_resting = False
         self._start(added)

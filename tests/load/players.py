@@ -102,6 +102,9 @@ class Pair:
     async def close(self):
         await asyncio.gather(*(seat.socket.close() for seat in self.seats))
 
+    async def get_going(self):
+        await self.act()
+
     async def next_action(self):
         """Who acts and with what, or None while it is the server's turn."""
         turn = self.seats[0].version
@@ -137,6 +140,14 @@ class Match(Pair):
         async with asyncio.timeout(OPEN_WITHIN_SECONDS):
             for seat in self.seats:
                 await seat.passes(0)
+
+    async def get_going(self):
+        """Short matches are made one play from their end. In real play they never end together."""
+        await self.act()
+        async with asyncio.timeout(OPEN_WITHIN_SECONDS):
+            while attribute(self.seats[0].board, "phase") in ("match-over", "waiting"):
+                await self.act()
+                await asyncio.sleep(0.01)
 
     async def next_action(self):
         if rematch := re.search(r'href="/tables/(\w+)/" data-follow', self.seats[0].board):
