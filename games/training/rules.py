@@ -9,6 +9,7 @@ from games.bot.nets.states import (
     OWED_COUNT,
     OWED_DIE,
     PINNED,
+    ROLLS,
     STATE,
     across,
     closed_by,
@@ -17,6 +18,7 @@ from games.bot.nets.states import (
     roll,
     sources,
 )
+from games.rules.variants.gulbahar import PLAIN_ROLLS
 from games.training.compiling import compiled, inlined
 
 # Four equal dice among 15 points make 3,060 plays, and the last row is room to work in.
@@ -36,6 +38,21 @@ def copy(source: Numbers, target: Numbers, size: int) -> None:
 def set_up(state: Numbers) -> None:
     for at in range(STATE):
         state[at] = 15 if at in (MOVER + 24, OPPONENT + 24) else 0
+
+
+@compiled
+def set_up_race(state: Numbers, climbs: bool) -> None:
+    """Any position in which each side is bearing off, or has all 15 on its last twelve points."""
+    for at in range(STATE):
+        state[at] = 0
+    for side in (MOVER, OPPONENT):
+        off = np.random.randint(1, 15) if np.random.random() < 0.4 else 0
+        outside = 0 if off else int(16 * np.random.random() ** 2)
+        # Above 1, checkers lean to the low points.
+        lean = 2 ** np.random.uniform(-1.5, 1.5)
+        for checker in range(15 - off):
+            state[side + (7 if checker < outside else 1) + int(6 * np.random.random() ** lean)] += 1
+        state[side], state[side + ROLLS] = off, PLAIN_ROLLS * climbs
 
 
 @compiled

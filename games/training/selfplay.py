@@ -9,7 +9,7 @@ from games.bot.nets.states import OWED_DIE, POINTS, STATE, UNFINISHED
 from games.bot.nets.weights import Weights
 from games.training.compiling import compiled
 from games.training.net import Scratch, best_play, learn, scratch
-from games.training.rules import begin_turn, end_turn, set_up
+from games.training.rules import begin_turn, end_turn, set_up, set_up_race
 
 MOST_TURNS = 1000
 # So many games begin with careless play, so that the net also knows the positions people reach.
@@ -22,12 +22,16 @@ def seed_dice(seed: int) -> None:
 
 
 def train(net: Weights, climbs: bool, games: int, seed: int, rate: float, trace: float) -> None:
-    """Play so many games, learning from each backwards. `trace` is TD's λ."""
+    """Play so many games, learning from each backwards. `trace` is TD's λ.
+
+    Each is followed by a race from a random position, since people's races are not the net's own.
+    """
     seed_dice(seed)
     work, target = scratch(), np.zeros(4, np.float32)
     states, again = np.zeros((MOST_TURNS + 1, STATE), np.int32), np.zeros(MOST_TURNS, bool)
     for _ in range(games):
-        _learn_from_a_game(net, work, climbs, states, again, target, rate, trace)
+        for is_race in (False, True):
+            _learn_from_a_game(net, work, climbs, is_race, states, again, target, rate, trace)
 
 
 @compiled
@@ -35,6 +39,7 @@ def _learn_from_a_game(
     net: Weights,
     work: Scratch,
     climbs: bool,
+    is_race: bool,
     states: Numbers,
     again: Numbers,
     target: Numbers,
@@ -44,6 +49,9 @@ def _learn_from_a_game(
     careless = np.random.randint(80 - 30 * climbs) if np.random.random() < CARELESS_SHARE else 0
     noises = np.random.random() ** 3, np.random.random() ** 3
     set_up(states[0])
+    if is_race:
+        careless = 0
+        set_up_race(states[0], climbs)
     turn, side, points = 0, 0, UNFINISHED
     while points == UNFINISHED and turn < MOST_TURNS:
         throw, noise = np.random.randint(36), noises[side] if turn < careless else 0.0
