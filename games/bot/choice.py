@@ -36,6 +36,8 @@ GLANCE_WIDTH = 6
 GLANCE_MARGIN = 0.08
 # Plays this close are alike to an evaluator, though not to whoever watches them being made.
 SAME_EQUITY = 1e-4
+# In a race that is all but decided, smaller differences than this are the noise of our own nets.
+DECIDED, NETS_NOISE = 0.99, 0.005
 MOST_POINTS_NEEDED = 25
 MEAN_ROLL_PIPS = 49 / 6
 
@@ -59,7 +61,7 @@ def second_look(decision: Decision, ranked: list[Ranked]) -> list[Ranked]:
 
     The two tend to err in opposite directions, so the mean foretells a search better than either.
     """
-    judge, plays = evaluator(decision.variant), [entry.play for entry in ranked]
+    judge, plays = evaluator(decision.judged_as), [entry.play for entry in ranked]
     if not judge.has_glance:
         return ranked
     glances = judge.chances([(decision, play) for play in plays], Depth.GLANCE)
@@ -74,7 +76,7 @@ def second_look(decision: Decision, ranked: list[Ranked]) -> list[Ranked]:
 
 def contenders(decision: Decision, ranked: list[Ranked]) -> list[Play]:
     """After a second look, the plays close enough to the top to be worth a search."""
-    judge = evaluator(decision.variant)
+    judge = evaluator(decision.judged_as)
     return [entry.play for entry in _near_top(ranked, judge.search_width, judge.search_margin)]
 
 
@@ -92,9 +94,14 @@ def _best_first(decision: Decision, plays: list[Play], judged: list[Chances]) ->
         else:
             ranked.append(Ranked(play, chances, worth.equity(chances)))
     ranked.sort(key=lambda entry: -entry.equity)
-    alike = len(_near_top(ranked, len(ranked), SAME_EQUITY))
+    alike = len(_near_top(ranked, len(ranked), _alike_within(decision, ranked[0].chances)))
     ranked[:alike] = sorted(ranked[:alike], key=lambda entry: _still_to_do(entry.play.after))
     return ranked
+
+
+def _alike_within(decision: Decision, best: Chances) -> float:
+    is_decided = max(best.win, 1 - best.win) > DECIDED and decision.is_race
+    return NETS_NOISE if is_decided and decision.judged_as != "tavla" else SAME_EQUITY
 
 
 def _still_to_do(after: Position) -> tuple[int, int, int]:

@@ -36,6 +36,15 @@ class Decision(NamedTuple):
         rolls = match.rolls[match.mover], match.rolls[1 - match.mover]
         return cls(match.position, match.to_play, worth, match.variant, rolls, match.climb)
 
+    @property
+    def is_race(self) -> bool:
+        return not rules_of(self.variant).has_contact(self.position)
+
+    @property
+    def judged_as(self) -> str:
+        """Whose evaluator to ask. A race in Hapis is a race in tavla, which bgsage knows better."""
+        return "tavla" if self.variant == "hapis" and self.is_race else self.variant
+
     def plays(self) -> list[Play]:
         """The legal plays or, with no move, the one empty play."""
         plays = legal_plays(self.position, self.to_play, self.variant, each=in_batches)

@@ -29,10 +29,10 @@ def evaluator(variant: str = DEFAULT_VARIANT) -> Evaluator:
 
 
 def chances_after(plays: Sequence[tuple[Decision, Play]], depth: Depth) -> list[Chances]:
-    """The mover's chances after each play, all of one game."""
+    """The mover's chances after each play, all from one position."""
     judged = []
     for batch in batches(plays):
-        judged += evaluator(plays[0][0].variant).chances(batch, depth)
+        judged += evaluator(plays[0][0].judged_as).chances(batch, depth)
     return judged
 
 

@@ -2,15 +2,18 @@
 
 import argparse
 import random
+from collections import Counter
 
 import numpy as np
 
 from games.analysis.grades import FROM_LOSS, Grade
 from games.bot import LEVELS
 from games.bot.choice import decide, rank
-from games.bot.decision import Decision, Depth
+from games.bot.decision import Decision
 from games.bot.equity import SINGLE_GAME
-from games.rules import VARIANTS
+from games.bot.nets.bearoff import BearOff
+from games.rules import VARIANTS, Position, ToPlay
+from games.rules.position import side_of
 from tests.benchmarks.figures import mean_and_error
 from tests.games.selfplay import decisions
 
@@ -24,20 +27,28 @@ def plausible_losses(asked):
     return np.array([best.equity - other.equity for best, *rest in rankings for other in rest])
 
 
+def races_for_a_mars(rng, count):
+    """Gülbahar, with one side bearing off and the other not yet home, placed at random."""
+    for _ in range(count):
+        mine = [rng.randint(1, 6) for _ in range(rng.randint(3, 14))]
+        outside = rng.randint(1, 8)
+        theirs = [rng.randint(1, 6) + 6 * (checker < outside) for checker in range(15)]
+        position = Position(side_of(Counter(mine)), side_of(Counter(theirs)))
+        dice = ToPlay(sorted(rng.sample(range(1, 7), 2), reverse=True))
+        yield Decision(position, dice, SINGLE_GAME, "gulbahar", (9, 9))
+
+
 def report_races(asked, level):
-    """Without contact Hapis is tavla, so bgsage can judge it. Gülbahar has only its own search."""
-    losses = []
+    """The net plays these, and the bear-off table can judge them. Hapis's races are bgsage's."""
+    table, wasted = BearOff(climbs=True), []
     for decision in asked:
-        if not VARIANTS[decision.variant].has_contact(decision.position):
-            judged = decision._replace(variant="tavla") if decision.variant == "hapis" else decision
-            play = decide(decision, level, random.Random(0))
-            leaders = [entry.play for entry in rank(judged, decision.plays())[:PLAUSIBLE]]
-            ranked = rank(judged, list(dict.fromkeys([*leaders, play])), Depth.SEARCH)
-            made = next(entry for entry in ranked if entry.play == play)
-            losses.append(max(entry.equity for entry in ranked) - made.equity)
-    if len(losses) > 1:
-        mean, error = mean_and_error(losses)
-        print(f"  {level} in {len(losses)} races: {mean:.5f} ± {error:.5f}, most {max(losses):.4f}")
+        plays = decision.plays()
+        boards = np.array([play.after.mover[1:7] for play in plays]).T
+        rolls = dict(zip(plays, table.mean_rolls(boards), strict=True))
+        wasted.append(rolls[decide(decision, level)] - min(rolls.values()))
+    mean, error = mean_and_error(wasted)
+    large = np.mean(np.array(wasted) > 0.1)
+    print(f"  {level} wastes {mean:.4f} ± {error:.4f} of a roll, and over 0.1 in {large:.1%}")
 
 
 def main(argv=None):
@@ -53,8 +64,10 @@ def main(argv=None):
             shares = [np.mean(losses < FROM_LOSS[variant][grade]) for grade in GRADES]
         alike = ", ".join(f"{loss:.4f}" for loss in np.quantile(losses, shares))
         print(f"{variant}: as many plausible plays are graded as in tavla from {alike}")
-        for level in LEVELS[2:] if variant != "tavla" else ():
-            report_races(asked, level)
+    races = list(races_for_a_mars(random.Random(options.seed), options.decisions // 4))
+    print("gulbahar, bearing off for a mars:")
+    for level in LEVELS[2:]:
+        report_races(races, level)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,9 @@ from games.bot.nets.states import (
     OWED_COUNT,
     OWED_DIE,
     ROLLS,
+    SIDE,
 )
-from games.rules.variants.gulbahar import PLAIN_ROLLS
+from games.rules.variants.gulbahar import HALF, PLAIN_ROLLS
 
 CHECKERS = 14
 # Even 14 checkers on the 6-point need more than this less than once in a million.
@@ -28,6 +29,19 @@ _POINTS = np.arange(6)[:, None]
 _PLACES = np.array([[comb(n + p, p + 1) for n in range(CHECKERS + 1)] for p in range(6)], np.uint16)
 # The dice of the longest climb. Whatever can be owed is a tail of it.
 _CLIMB = tuple(die for die in range(1, 7) for _ in range(4))
+# Ordinary home boards, from the quickest to the slowest, too far apart for a net to confuse.
+_STAND_INS = np.array(
+    [
+        (1, 0, 0, 0, 0, 0),
+        (0, 1, 0, 0, 0, 1),
+        (1, 1, 1, 1, 0, 0),
+        (1, 1, 1, 1, 1, 1),
+        (1, 2, 2, 2, 1, 1),
+        (2, 2, 2, 2, 2, 2),
+        (0, 1, 2, 3, 4, 4),
+        (0, 0, 0, 0, 0, 14),
+    ]
+).T
 
 
 class BearOff:
@@ -35,6 +49,25 @@ class BearOff:
         self._done_within, ends = _solve(climbs)
         tails = range(len(_CLIMB) + 1 if climbs else 1)
         self._after_owed = np.array([ends[_CLIMB[len(_CLIMB) - owed :]] for owed in tails])
+
+    def mean_rolls(self, boards: Numbers) -> Numbers:
+        """For each column of counts on points 1 to 6."""
+        return (1 - self._done_within[_number(boards)]).sum(axis=1)
+
+    def stand_ins(self, states: Numbers, side: int) -> tuple[Numbers, Numbers, Numbers]:
+        """The states with a quicker and a slower board for this side, and where its own lies
+        between them, from 0 to 1. A net would blur the small differences between its plays.
+        """
+        home, known = slice(side + 1, side + 7), self.mean_rolls(_STAND_INS)
+        place = np.interp(self.mean_rolls(states[home]), known, range(len(known)))
+        below = np.minimum(place.astype(int), len(known) - 2)
+        quicker, slower = states.copy(), states.copy()
+        for changed, boards in (
+            (quicker, _STAND_INS[:, below]),
+            (slower, _STAND_INS[:, below + 1]),
+        ):
+            changed[home], changed[side] = boards, CHECKERS + 1 - boards.sum(axis=0)
+        return quicker, slower, place - below
 
     def win_chances(self, states: Numbers) -> Numbers:
         """The chance of the side that acts next, in states that the table `covers`."""
@@ -49,12 +82,19 @@ class BearOff:
 
 
 def covers(states: Numbers, climbs: bool) -> Numbers:
-    covered = np.ones(states.shape[1], bool)
-    for side in (MOVER, OPPONENT):
-        covered &= (states[side] > 0) & (states[side : side + 7].sum(axis=0) == CHECKERS + 1)
-        if climbs:
-            covered &= states[side + ROLLS] == PLAIN_ROLLS
-    return covered
+    return _bears_off(states, MOVER, climbs) & _bears_off(states, OPPONENT, climbs)
+
+
+def covers_only(states: Numbers, side: int, climbs: bool) -> Numbers:
+    """Where this side bears off and owes no dice, and the other is past it with none off."""
+    other = SIDE - side
+    is_past = (states[other] == 0) & (states[other : other + HALF + 1].sum(axis=0) == CHECKERS + 1)
+    return _bears_off(states, side, climbs) & is_past & (states[side + OWED_DIE] == 0)
+
+
+def _bears_off(states: Numbers, side: int, climbs: bool) -> Numbers:
+    is_home = (states[side] > 0) & (states[side : side + 7].sum(axis=0) == CHECKERS + 1)
+    return is_home & (states[side + ROLLS] == PLAIN_ROLLS) if climbs else is_home
 
 
 def _number(boards: Numbers) -> Numbers:

@@ -81,6 +81,11 @@ class NetEvaluator:
     def estimate(self, states: Numbers) -> Numbers:
         """The chances of the side that acts next, without looking ahead."""
         chances = weights.estimate(self._net, states, self._climbs)
+        for side in (MOVER, OPPONENT):
+            if (racing := bearoff.covers_only(states, side, self._climbs)).any():
+                *stand_ins, share = self._bear_off.stand_ins(states[:, racing], side)
+                quick, slow = (weights.estimate(self._net, s, self._climbs) for s in stand_ins)
+                chances[racing] = quick + share[:, None] * (slow - quick)
         # A side that has borne off a checker cannot lose a mars.
         for side, mars, plain in ((OPPONENT, 0, 1), (MOVER, 3, 2)):
             saved = chances[:, mars] * (states[side] > 0)

@@ -61,7 +61,8 @@ def searched_by_hand(match, play):
 
 
 @both_games
-def test_the_search_plays_out_what_is_owed_and_then_the_next_roll(variant):
+def test_the_search_plays_out_what_is_owed_and_then_the_next_roll(variant, monkeypatch):
+    monkeypatch.setattr(Decision, "judged_as", variant)  # Even in a race.
     matches = turns(variant)[-150:]
     climbing = [match for match in matches if match.climb][::12]
     assert bool(climbing) == CLIMBS[variant]
@@ -107,6 +108,25 @@ def test_the_bot_bears_off_when_the_result_is_certain(variant, level, mine, thei
     plays = legal_plays(position, (2, 1), variant)
     play = choose_play(position, (2, 1), variant=variant, level=level)
     assert play.after.mover[OFF] == max(other.after.mover[OFF] for other in plays)
+
+
+@both_games
+@pytest.mark.parametrize("level", ["strong", "master"])
+@pytest.mark.parametrize(
+    ("mine", "theirs", "dice", "away", "off"),
+    [
+        ({6: 1, 5: 1, 4: 3, 3: 1, 2: 1, 1: 1}, {10: 4, 8: 1, 7: 1, 6: 3, 4: 3, 3: 3}, (4, 1), 5, 2),
+        ({4: 2, 3: 1, 2: 4, 1: 1}, {11: 3, 9: 1, 8: 2, 6: 2, 4: 4, 3: 3}, (3, 1), 5, 2),
+        ({6: 1, 5: 1, 3: 4}, {12: 3, 5: 4, 4: 3, 3: 1, 2: 2, 1: 2}, (5, 2), 5, 1),
+        ({6: 1, 4: 3, 3: 2, 2: 2}, {12: 2, 11: 3, 10: 3, 6: 1, 5: 3, 4: 1, 3: 2}, (5, 1), 1, 1),
+    ],
+)
+def test_the_bot_bears_off_in_races_that_people_reach(
+    variant, level, mine, theirs, dice, away, off
+):
+    position = Position(side_of(mine), side_of(theirs))
+    play = choose_play(position, dice, variant=variant, level=level, away=(away, away))
+    assert play.after.mover[OFF] - position.mover[OFF] == off
 
 
 @both_games
