@@ -8,11 +8,15 @@ import { URL } from "node:url";
 import { audit } from "../../static/js/review/audit.js";
 import { hmac, sha256 } from "../../static/js/review/sha256.js";
 
-const LOG = JSON.parse(readFileSync(new URL("../releases/1.0/match.json", import.meta.url)));
+const released = (path) =>
+  JSON.parse(readFileSync(new URL(`../releases/${path}`, import.meta.url)));
+const LOG = released("1.0/match.json");
 const SEEN = { commitment: LOG.commitment, seed: LOG.seeds[0], seat: 0 };
 
 const facesOf = (log) =>
-  log.games.flatMap((game) => [game.opening_dice, game.turns.map((turn) => turn.dice)]).flat(2);
+  log.games
+    .flatMap((game) => [game.opening_dice, game.turns.map((turn) => (turn.rung ? [] : turn.dice))])
+    .flat(2);
 
 async function failures(log, shown = facesOf(log), seen = SEEN) {
   const findings = await audit(log, shown, seen);
@@ -21,6 +25,19 @@ async function failures(log, shown = facesOf(log), seen = SEEN) {
 
 test("a match logged by the server passes", async () => {
   assert.deepEqual(await failures(LOG), []);
+});
+
+test("so do Hapis and Gülbahar, whose rungs draw no dice", async () => {
+  const logs = Object.values(released("1.2/facts.json").other_games.finished).map(({ log }) => log);
+  assert.ok(logs.some((log) => log.games[0].turns.some((turn) => turn.rung)));
+  for (const log of logs) assert.deepEqual(await failures(log, facesOf(log), null), ["not-seen"]);
+});
+
+test("a match that is played on may begin with another match's dice", async () => {
+  const log = globalThis.structuredClone(LOG);
+  log.games[0].turns.unshift({ dice: [6, 6] });
+  assert.deepEqual(await failures(log, facesOf(LOG)), ["die-wrong"]);
+  assert.deepEqual(await failures({ ...log, start: { dice: [6, 6] } }, facesOf(LOG)), []);
 });
 
 test("each kind of tampering is named", async () => {

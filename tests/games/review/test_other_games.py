@@ -110,6 +110,9 @@ def test_the_mother_ends_a_game_in_words(sheet_says, position, dice, client, ays
     tables.do(table, commands.Forfeit(ayse.pk))
     for page in ("", "replay/1/"):
         assert sheet_says in client.get(f"/matches/{table.id}/{page}").text
+    log = parse_log(client.get(f"/matches/{table.id}.json").json())
+    verify(log)
+    assert log.games[0].end == ("both_mothers" if pinned else "mother")
     assert "play-on/" not in client.get(f"/matches/{table.id}/replay/1/").text
     refused = client.post(f"/matches/{table.id}/replay/1/play-on/", follow=True)
     assert "already over" in refused.text

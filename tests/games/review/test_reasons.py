@@ -66,3 +66,9 @@ def test_dice_handed_over_in_gulbahar():
     climb = Climb(rules.rungs((5, 5), 3))
     said = facts(position, (5, 5), "24/14(2)", best="24/19(4)", variant="gulbahar", climb=climb)
     assert said[0] == "This play hands over 4 of the climb’s dice, and the best play 0."
+
+
+def test_doubles_blocked_in_gulbahar():
+    position = rules_of("gulbahar").board({24: 11, 15: 1, 11: 1, 10: 1, 9: 1}, {12: 15})
+    said = facts(position, (6, 2), "24/18 11/9", best="15/7", variant="gulbahar")
+    assert said[0] == "Only the best play stops the opponent from playing all of 1-1, 5-5."
