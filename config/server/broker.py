@@ -28,5 +28,5 @@ class Transport(memory.Transport):
 
     def _deliver(self, message: Any, queue: str) -> None:
         # Kombu would warn of one that was taken just as its worker stopped.
-        if queue in self._callbacks or not closed.is_set():
+        if queue in (self._callbacks or ()) or not closed.is_set():
             super()._deliver(message, queue)
