@@ -12,8 +12,8 @@ PointsNeeded = tuple[int, int]
 # How self-play games ended for the side that started: won by 1 and by 2, lost by 1 and by 2.
 STARTER_RESULTS = {
     "tavla": (0.377, 0.145, 0.353, 0.125),
-    "hapis": (0.293, 0.236, 0.295, 0.176),
-    "gulbahar": (0.31, 0.224, 0.301, 0.165),
+    "hapis": (0.299, 0.233, 0.287, 0.181),
+    "gulbahar": (0.306, 0.226, 0.298, 0.17),
 }
 
 
