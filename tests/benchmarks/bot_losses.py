@@ -64,7 +64,7 @@ def main(argv=None):
             shares = [np.mean(losses < FROM_LOSS[variant][grade]) for grade in GRADES]
         alike = ", ".join(f"{loss:.4f}" for loss in np.quantile(losses, shares))
         print(f"{variant}: as many plausible plays are graded as in tavla from {alike}")
-    races = list(races_for_a_mars(random.Random(options.seed), options.decisions // 4))
+    races = list(races_for_a_mars(random.Random(options.seed), options.decisions // 4 + 2))
     print("gulbahar, bearing off for a mars:")
     for level in LEVELS[2:]:
         report_races(races, level)
